@@ -44,7 +44,7 @@ static bool take_program(campaign *c, test_case *next, uint64_t *index, uint8_t 
     gp_rsp_write(chip, GP_RSP_REGISTER(GP_SP_STATUS), GP_SP_CLEAR_HALT);
     memset(rdram, 0, RDRAM_SIZE);
     for (gp_rsp_pins pins; !gp_rsp_at_rest(chip) && chip->cycle < RSP_PROGRAM_CYCLES;) {
-        gp_rsp_tick(chip, (gp_rdram){rdram, RDRAM_SIZE}, &pins);
+        gp_rsp_tick(chip, (gp_rdram){.bytes = rdram, .size = RDRAM_SIZE}, &pins);
         if (pins.su.valid)
             cover(c, pins.su.word);
         if (pins.vu.valid)

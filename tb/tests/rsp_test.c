@@ -4,7 +4,7 @@
 
 static gp_rsp rsp;
 static uint8_t rdram_bytes[RDRAM_SIZE];
-#define RDRAM ((gp_rdram){rdram_bytes, sizeof rdram_bytes})
+#define RDRAM ((gp_rdram){.bytes = rdram_bytes, .size = sizeof rdram_bytes})
 
 #define I(op, rs, rt, low) gp_rsp_encode(GP_RSP_##op, rs, rt, (uint32_t)(low))
 #define V(op, vd, vs, vt) I(op, 0, vt, (vs) << 11 | (vd) << 6)
@@ -197,10 +197,10 @@ TEST(RspFastPath, EqualsTheTickAtAnyCycle) {
         gp_rsp_load(&rsp, GP_RSP_DMEM, program.memory, RSP_MEMORIES);
         memcpy(&plain, &rsp, sizeof plain);
         while (!gp_rsp_at_rest(&rsp) && CHECK(rsp.cycle < RSP_PROGRAM_CYCLES)) {
-            gp_rsp_run(&rsp, (gp_rdram){ours, RDRAM_SIZE},
+            gp_rsp_run(&rsp, (gp_rdram){.bytes = ours, .size = RDRAM_SIZE},
                        rsp.cycle + 1 + g_rand_int(random) % 200);
             for (gp_rsp_pins pins; plain.cycle < rsp.cycle;)
-                gp_rsp_tick(&plain, (gp_rdram){theirs, RDRAM_SIZE}, &pins);
+                gp_rsp_tick(&plain, (gp_rdram){.bytes = theirs, .size = RDRAM_SIZE}, &pins);
             test_context("seed %" PRIu32 ", cycle %" PRIu64, seed, rsp.cycle);
             if (!CHECK(memcmp((void *)&rsp, (void *)&plain, offsetof(gp_rsp, imem)) == 0))
                 return;

@@ -15,6 +15,7 @@
 #ifndef GOLDPIN_RSP_H
 #define GOLDPIN_RSP_H
 
+#include "goldpin/rdram.h"
 #include "goldpin/rsp_isa.h"
 
 #include <stdbool.h>
@@ -125,11 +126,6 @@ typedef struct {
     uint8_t dmem[GP_RSP_MEMORY_SIZE];
     gp_rsp_decoded imem[GP_RSP_WORDS];
 } gp_rsp;
-
-typedef struct {
-    uint8_t *bytes; /* big-endian */
-    uint32_t size;
-} gp_rdram;
 
 typedef enum {
     GP_RSP_EXECUTED,

@@ -29,7 +29,7 @@ typedef struct {
 } model;
 
 static gp_rdram rdram_of(model *m) {
-    return (gp_rdram){m->outcome.rdram.bytes, RDRAM_SIZE};
+    return (gp_rdram){.bytes = m->outcome.rdram.bytes, .size = RDRAM_SIZE};
 }
 
 static void put_lanes(sample *out, uint32_t word, const gp_vector *v, uint32_t mask) {

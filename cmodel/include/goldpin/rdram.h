@@ -1,0 +1,58 @@
+/* The N64's main memory, and the timing of the RDP's port to it. docs/rdp-schedule.md has the
+ * rules.
+ *
+ *   gp_rdram_reply reply = gp_rdram_port_reply(&port);      this cycle's inputs to the RDP
+ *   gp_rdram_port_clock(&port, memory, &request);           its outputs, at the clock's edge
+ */
+#ifndef GOLDPIN_RDRAM_H
+#define GOLDPIN_RDRAM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { GP_RDRAM_ADDRESSES = 1 << 24, GP_RDRAM_BANKS = 16, GP_RDRAM_MAX_LATENCY = 8 };
+
+typedef struct {
+    uint8_t *bytes; /* big-endian */
+    uint32_t size;  /* a multiple of 8 */
+    /* Only the RDP needs these two. */
+    uint8_t *hidden;     /* the two ninth bits of each halfword, in a byte */
+    const uint8_t *dmem; /* the RSP's 4 KiB */
+} gp_rdram;
+
+typedef struct {
+    bool valid, writes, last, from_dmem;
+    uint32_t addr;
+    uint64_t data;
+    uint8_t hidden, mask;
+} gp_rdram_request;
+
+typedef struct {
+    bool ready, returns;
+    uint8_t hidden;
+    uint64_t data;
+} gp_rdram_reply;
+
+/* No pointers: a snapshot is a copy. */
+typedef struct {
+    uint32_t stall_state; /* 0 for no stalls */
+    uint16_t open_row[GP_RDRAM_BANKS];
+    bool dirty[GP_RDRAM_BANKS];
+    uint8_t spare_clocks, latency;
+    bool wrote_last;
+    bool in_burst;
+    uint8_t wait;
+    uint8_t returning; /* a bit for each of the cycles to come */
+    struct {
+        uint64_t data;
+        uint8_t hidden;
+    } returns[GP_RDRAM_MAX_LATENCY];
+} gp_rdram_port;
+
+/* A seed of 0 gives the calibrated timing, with no stalls. */
+void gp_rdram_port_power(gp_rdram_port *port, uint32_t stall_seed);
+
+gp_rdram_reply gp_rdram_port_reply(const gp_rdram_port *port);
+void gp_rdram_port_clock(gp_rdram_port *port, gp_rdram memory, const gp_rdram_request *request);
+
+#endif

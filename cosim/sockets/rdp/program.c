@@ -1,0 +1,36 @@
+#include "sockets/rdp/program.h"
+
+rdp_program *rdp_program_new(uint32_t rdram_size) {
+    rdp_program *program = g_new(rdp_program, 1);
+    *program = (rdp_program){rdram_size, g_array_new(false, false, sizeof(rdp_record)),
+                             g_byte_array_new()};
+    return program;
+}
+
+void rdp_program_free(rdp_program *program) {
+    g_array_unref(program->records);
+    g_byte_array_unref(program->data);
+    g_free(program);
+}
+
+void rdp_program_add(rdp_program *program, rdp_record_type type, uint32_t address, uint32_t size,
+                     const uint8_t *data) {
+    rdp_record record = {type, address, size, program->data->len};
+    g_array_append_val(program->records, record);
+    if (data)
+        g_byte_array_append(program->data, data, size);
+}
+
+void rdp_program_add_command(rdp_program *program, const uint64_t *words) {
+    uint64_t big_endian[GP_RDP_LONGEST_COMMAND];
+    uint32_t length = gp_rdp_command_length(gp_rdp_op_of(words[0]));
+    for (uint32_t i = 0; i < length; i++)
+        big_endian[i] = GUINT64_TO_BE(words[i]);
+    rdp_program_add(program, RDP_COMMAND, 0, length * 8, (const uint8_t *)big_endian);
+}
+
+uint64_t rdp_record_word(const rdp_program *program, const rdp_record *r, uint32_t index) {
+    uint64_t word;
+    memcpy(&word, rdp_record_data(program, r) + (size_t)index * 8, sizeof word);
+    return GUINT64_FROM_BE(word);
+}

@@ -1,0 +1,56 @@
+/* A command list, with the memory that it works on. */
+#ifndef SOCKETS_RDP_PROGRAM_H
+#define SOCKETS_RDP_PROGRAM_H
+
+#include "goldpin/rdp.h"
+
+#include <glib.h>
+
+/* These are RDPDUMP2's own numbers. */
+typedef enum {
+    RDP_STAGE_BYTES = 1,
+    RDP_COMMAND,
+    RDP_SET_VI,
+    RDP_END_FRAME,
+    RDP_COMPLETION,
+    RDP_END_FILE,
+    RDP_FLUSH_BYTES, /* all of RDRAM becomes what has been staged so far */
+    RDP_STAGE_HIDDEN,
+    RDP_FLUSH_HIDDEN,
+} rdp_record_type;
+
+typedef struct {
+    rdp_record_type type;
+    uint32_t address; /* or the VI's register */
+    uint32_t size;    /* in bytes; or that register's value */
+    size_t data;      /* an offset into the program's */
+} rdp_record;
+
+typedef struct {
+    uint32_t rdram_size;
+    GArray *records;  /* of rdp_record */
+    GByteArray *data; /* in the console's byte order, commands too */
+} rdp_program;
+
+rdp_program *rdp_program_new(uint32_t rdram_size);
+void rdp_program_free(rdp_program *program);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(rdp_program, rdp_program_free)
+
+/* `data` is NULL for a record without any. */
+void rdp_program_add(rdp_program *program, rdp_record_type type, uint32_t address, uint32_t size,
+                     const uint8_t *data);
+
+/* Takes as many words as the first calls for. */
+void rdp_program_add_command(rdp_program *program, const uint64_t *words);
+
+static inline const rdp_record *rdp_record_at(const rdp_program *program, size_t index) {
+    return &g_array_index(program->records, rdp_record, index);
+}
+
+static inline const uint8_t *rdp_record_data(const rdp_program *program, const rdp_record *r) {
+    return program->data->data + r->data;
+}
+
+uint64_t rdp_record_word(const rdp_program *program, const rdp_record *r, uint32_t index);
+
+#endif
