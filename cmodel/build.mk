@@ -1,9 +1,14 @@
 MODEL_SOURCES := $(call find,cmodel,*.c)
-MODEL_FLAGS := -Icmodel/include
+# No vector is passed from one file to another, so its calling convention does not matter.
+MODEL_FLAGS := -Icmodel/include -Wno-psabi
 LIBGOLDPIN := $(BUILD)/libgoldpin.a
 
 $(call objects,$(MODEL_SOURCES)): PART_FLAGS = $(MODEL_FLAGS) -O3
 $(call objects,$(MODEL_SOURCES)): | packages-compiler
+
+ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null || echo $$(uname -m)-)),)
+$(call objects,$(filter %/avx2.c,$(MODEL_SOURCES))): PART_FLAGS += -mavx2
+endif
 
 $(LIBGOLDPIN): $(call objects,$(MODEL_SOURCES))
 	rm -f $@

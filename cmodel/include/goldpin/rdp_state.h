@@ -61,16 +61,18 @@ typedef struct {
     uint64_t written; /* a bit for each of the segment's bytes, the lowest in bit 0 */
 } gp_rdp_span_buffer;
 
+typedef struct {
+    uint32_t address; /* of the segment's lowest byte */
+    uint8_t words, first_word, buffer, image;
+    bool writes;
+} gp_rdp_burst;
+
 /* The progress of a span. All 0 outside one. */
 typedef struct {
     gp_rdp_span span;
     gp_rdp_span_buffer buffers[4][2]; /* by segment, for colour and Z */
     uint32_t beat, cycle, pipeline_cycles;
-    struct {
-        uint32_t addr;
-        uint8_t words, first_word, buffer, image;
-        bool writes;
-    } bursts[4];
+    gp_rdp_burst bursts[4];
     uint8_t burst_count, port_delay;
     uint8_t sending, sent_words, receiving, received_words;
 } gp_rdp_beats;

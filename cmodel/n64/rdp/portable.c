@@ -1,0 +1,3 @@
+#include "pipeline/draw.h"
+
+const datapath gp_rdp_portable_datapath = {walk, draw};
