@@ -1,5 +1,5 @@
-/* Command lists for checking an RDP. Each ends in Sync Full, never hangs, is for 8 MiB of RDRAM, and
- * leaves it free from RDP_PROGRAM_FREE on. */
+/* Command lists for checking an RDP. Each ends in Sync Full, never hangs, is for 8 MiB of RDRAM,
+ * and leaves it free from RDP_PROGRAM_FREE on. */
 #ifndef VERIFY_RDP_PROGRAMS_H
 #define VERIFY_RDP_PROGRAMS_H
 
