@@ -168,14 +168,16 @@ enum {
     SIMPLE,
     DISTRIBUTED,
     FROM_HEX,
+    TAPS,
     NARROW,
+    SHIFTED,
     FROM_MIF,
     RAM_PINS
 };
 
 typedef struct {
     uint32_t pins[RAM_PINS];
-    uint8_t mixed[16], distributed[32];
+    uint8_t mixed[16], distributed[32], chain[6];
     uint16_t simple[16], simple_read;
 } rams;
 
@@ -200,6 +202,14 @@ static void rams_tick(rams *r) {
     p[DISTRIBUTED] = r->distributed[2 * b] + 256U * r->distributed[2 * b + 1];
     p[FROM_MIF] = mif[a];
     p[FROM_HEX] = hex[a];
+    if (p[ENABLE]) {
+        memmove(r->chain + 1, r->chain, sizeof r->chain - 1);
+        r->chain[0] = p[DATA];
+    }
+    if (p[PIN_RST] && p[WRITE_A] && p[WRITE_B])
+        memset(r->chain, 0, sizeof r->chain);
+    p[SHIFTED] = r->chain[5];
+    p[TAPS] = r->chain[2] + 256U * r->chain[5];
 }
 
 TEST(Vhdl, VendorRamsServeVerilogWithoutGhdl) {
@@ -210,7 +220,8 @@ TEST(Vhdl, VendorRamsServeVerilogWithoutGhdl) {
         {"address_a", 4, true, false},  {"address_b", 4, true, false},
         {"data", 16, true, false},      {"wide", 16, false, false},
         {"simple", 16, false, false},   {"distributed", 16, false, false},
-        {"from_hex", 16, false, false}, {"narrow", 8, false, false},
+        {"from_hex", 16, false, false}, {"taps", 16, false, false},
+        {"narrow", 8, false, false},    {"shifted", 8, false, false},
         {"from_mif", 12, false, false}, {0}};
     g_autoptr(impostor) no_ghdl = impersonate("ghdl", "exit 127");
     g_autoptr(core) c = start_core(ZOO "rams.yaml", ports);

@@ -4,6 +4,7 @@
 #include "cores/vhdl/entity.h"
 #include "cores/vhdl/mirrored.h"
 #include "cores/vhdl/repair.h"
+#include "cores/vhdl/vendor.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -96,7 +97,7 @@ static void add_vendor_files(GPtrArray *command, const ghdl *g) {
     bool has_package = false;
     for (guint i = 0; i < g->codes->len; i++) {
         bool package = matches("(?i)\\bpackage\\s+altera_mf_components\\s", g->codes->pdata[i]);
-        if (package || matches("(?i)\\bentity\\s+alt(syncram|dpram)\\s+is", g->codes->pdata[i]))
+        if (package || matches("(?i)\\bentity\\s+(" VENDOR_MODELS ")\\s+is", g->codes->pdata[i]))
             command_add(command, "%s", (char *)g->paths->pdata[i]);
         has_package |= package;
     }

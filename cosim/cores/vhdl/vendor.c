@@ -7,13 +7,13 @@
 #include <string.h>
 
 bool vendor_is_mentioned(const char *text) {
-    return matches("(?i)\\balt(syncram|dpram)\\b", text);
+    return matches("(?i)\\b(" VENDOR_MODELS ")\\b", text);
 }
 
 bool vendor_supply(verilog_text *verilog, GHashTable *entities, GPtrArray *files, GPtrArray *inputs,
                    GError **error) {
-    for (const char *const *name = (const char *const[]){"altsyncram", "altdpram", NULL}; *name;
-         name++) {
+    g_auto(GStrv) names = g_strsplit(VENDOR_MODELS, "|", -1);
+    for (char **name = names; *name; name++) {
         if (verilog_module(verilog, *name) ||
             g_hash_table_contains(entities, g_intern_string(*name)))
             continue;
@@ -75,7 +75,7 @@ static bool add_content(GHashTable *contents, const manifest *m, char **request,
 bool vendor_answer(const manifest *m, const char *errors, GHashTable *contents, GPtrArray *inputs,
                    GError **error) {
     g_autoptr(GPtrArray) objections = find_all(
-        "^%.*USERERROR.*?(alt(?:syncram|dpram): .*?)\"?$(?:\n.*instance '?([^'\n]*))?", errors);
+        "^%.*USERERROR.*?((?:" VENDOR_MODELS "): .*?)\"?$(?:\n.*instance '?([^'\n]*))?", errors);
     if (objections->len) {
         char **groups = objections->pdata[0];
         return FAIL(error, EXIT_NOT_BUILT, "%s%s%s", groups[1], groups[2] ? ", in " : "",

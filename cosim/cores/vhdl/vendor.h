@@ -5,6 +5,8 @@
 #include "cores/manifest.h"
 #include "cores/vhdl/verilog_text.h"
 
+#define VENDOR_MODELS "altsyncram|altdpram|altshift_taps"
+
 bool vendor_is_mentioned(const char *text);
 
 /* Adds to `verilog`, `files` and `inputs` each model that the sources do not define. */

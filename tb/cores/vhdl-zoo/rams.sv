@@ -4,8 +4,8 @@ module rams (
     input  logic [1:0]  bytes,
     input  logic [3:0]  address_a, address_b,
     input  logic [15:0] data,
-    output logic [15:0] wide, simple, distributed, from_hex,
-    output logic [7:0]  narrow,
+    output logic [15:0] wide, simple, distributed, from_hex, taps,
+    output logic [7:0]  narrow, shifted,
     output logic [11:0] from_mif
 );
   altsyncram #(
@@ -33,4 +33,8 @@ module rams (
       .rdcontrol_reg("UNREGISTERED")
   ) u_distributed (.inclock(clk), .wren(write_a), .byteena(bytes), .data, .wraddress(address_a),
                    .rdaddress(address_b), .q(distributed));
+
+  altshift_taps #(.width(8), .number_of_taps(2), .tap_distance(3)) u_shift (
+      .clock(clk), .clken(enable), .aclr(rst && write_a && write_b), .shiftin(data[7:0]),
+      .shiftout(shifted), .taps);
 endmodule
