@@ -1,12 +1,11 @@
 #include "base/system.h"
+#include "cli/driver.h"
 #include "cli/outputs.h"
-#include "cli/setup.h"
-#include "sockets/rsp/sides.h"
 
 typedef struct {
     const options *options;
     const socket_type *socket;
-
+    const player *player;
     lockstep *run;
     survey survey;
     result *out;
@@ -92,18 +91,14 @@ static void report_causes(session *s) {
 
 static void report_extent(session *s) {
     const lockstep *run = s->run;
-    uint32_t frames = run->sides[MODEL]->progress->frame;
+    uint64_t count = s->player->count(run->sides[MODEL]);
     const char *unit = run->how.level == LEVEL_RESULT ? "results" : "cycles";
-    g_autofree char *extent = s->socket == &rsp_socket
-                                  ? g_strdup_printf("%" PRIu64 " instructions",
-                                                    rsp_model_chip(run->sides[MODEL])->instructions)
-                                  : g_strdup_printf("%" PRIu32 " frames", frames);
-    if (s->socket != &rsp_socket)
-        json_object_set_new(s->out->json, "frames", json_integer(frames));
+    json_object_set_new(s->out->json, s->player->unit, json_integer((json_int_t)count));
     if (s->out->code == EXIT_AGREED || s->options->survey)
-        g_string_append_printf(s->out->text, "%s %" PRIu64 " %s (%s) at level %s\n",
+        g_string_append_printf(s->out->text, "%s %" PRIu64 " %s (%" PRIu64 " %s) at level %s\n",
                                s->out->code == EXIT_AGREED ? "AGREED on" : "SURVEYED",
-                               run->compared, unit, extent, level_names[run->how.level]);
+                               run->compared, unit, count, s->player->unit,
+                               level_names[run->how.level]);
     if (run->restarted_at)
         g_string_append_printf(s->out->text,
                                "skipped: %" PRIu64
@@ -168,7 +163,9 @@ bool command_cosim(const options *o, result *out, GError **error) {
     if (o->wave && !run->wave)
         return false;
 
-    session s = {o, chosen.socket, run, survey_new(chosen.waivers), out, NULL};
+    session s = {
+        o,   chosen.socket, driver_of(chosen.socket)->player, run, survey_new(chosen.waivers),
+        out, NULL};
     lockstep_start(run, chosen.how);
     bool judged = compare(&s, &given.limit, error);
     json_object_set_new(out->json, "socket", json_string(chosen.socket->name));
@@ -178,8 +175,8 @@ bool command_cosim(const options *o, result *out, GError **error) {
         json_object_set_new(out->json, "result", json_string(results[out->code]));
         report_extent(&s);
         report_causes(&s);
-        if (given.rsp && out->code == EXIT_AGREED)
-            report_no_break(o, &given.limit, model, out);
+        if (s.player->report_end && out->code == EXIT_AGREED)
+            s.player->report_end(o, &given, model, out);
     }
     if (run->wave)
         wave_close(run->wave, file_error(&s));

@@ -10,9 +10,10 @@ bool command_doctor(const options *o, result *out, GError **error) {
                     "doctor brings its own programs; name the core with --core");
     if (!setup_init(&given, o, error) || !choose_core(&chosen, o, &cpu6502_socket, error))
         return false;
-    if (chosen.socket == &rsp_socket)
+    if (chosen.socket->chip != &nes_chip)
         return FAIL(error, EXIT_BAD_INPUT,
-                    "doctor knows the NES sockets only; `goldpin verify` checks an RSP");
+                    "doctor knows the NES sockets only; `goldpin verify` checks an %s",
+                    chosen.socket->chip->name);
     g_autoptr(side) attached = attach_core(&chosen, o, &given.bench, error);
     if (!attached)
         return false;

@@ -78,10 +78,11 @@ bool command_init(const options *o, result *out, GError **error) {
     const socket_type *socket = o->socket ? socket_find(o->socket, error) : NULL;
     if (o->socket && !socket)
         return false;
-    if (socket == &rsp_socket)
+    if (socket && socket->chip != &nes_chip)
         return FAIL(error, EXIT_BAD_INPUT,
-                    "init knows the NES sockets only; for an RSP, start from rtl/cores/rsp_core.sv "
-                    "and rsp.yaml");
+                    "init knows the NES sockets only; for an %s, start from rtl/cores/%s_core.sv "
+                    "and %s.yaml",
+                    socket->chip->name, socket->name, socket->name);
     g_autoptr(manifest) m = manifest_from_files(o->socket, o->top, o->inputs, error);
     g_autoptr(GArray) ports = m ? verilated_ports(m, error) : NULL;
     if (!ports)

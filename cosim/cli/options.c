@@ -72,6 +72,8 @@ static const option_spec specs[] = {
 
 enum { SPEC_COUNT = G_N_ELEMENTS(specs), OPERAND = 1, FIRST_SPEC = 256 };
 
+_Static_assert(SPEC_COUNT <= 64, "`given` has a bit for each");
+
 bool parse_number(const char *text, uint64_t limit, uint64_t *value) {
     char *end;
     errno = 0;
@@ -82,6 +84,7 @@ bool parse_number(const char *text, uint64_t limit, uint64_t *value) {
 static bool store(options *o, const option_spec *spec, char *argument, GError **error) {
     void *field = (char *)o + spec->field;
     number_option *number = field;
+    o->given |= UINT64_C(1) << (spec - specs);
     switch (spec->kind) {
     case FLAG: *(bool *)field = true; break;
     case TEXT: *(const char **)field = argument; break;
@@ -120,6 +123,7 @@ bool options_parse(options *o, command_id command, int argc, char **argv, GError
             table[used++] =
                 (struct option){specs[i].name, specs[i].kind != FLAG, NULL, FIRST_SPEC + i};
     }
+    optind = 0; /* as this may not be the first command line */
     for (int key; (key = getopt_long(argc, argv, "-:h", table, NULL)) != -1;) {
         if (key == OPERAND)
             add_input(o, optarg);
@@ -146,6 +150,14 @@ void options_clear(options *o) {
     g_ptr_array_unref(o->allow);
     g_ptr_array_unref(o->dumps);
     g_string_free(o->replay, true);
+}
+
+bool option_given(const options *o, const char *name) {
+    for (uint32_t i = 0; i < SPEC_COUNT; i++) {
+        if (g_str_equal(specs[i].name, name))
+            return o->given >> i & 1;
+    }
+    return false;
 }
 
 const char *out_folder(const options *o) {

@@ -28,6 +28,7 @@ typedef struct {
     const char *out; /* NULL unless given */
     GPtrArray *rtl, *allow, *dumps;
     bool survey, decimal, trace, json, help;
+    uint64_t given;
     GString *replay; /* the words that would make the same run again, without its limit */
 } options;
 
@@ -36,6 +37,7 @@ bool options_parse(options *o, command_id command, int argc, char **argv, GError
 void options_clear(options *o);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(options, options_clear)
 
+bool option_given(const options *o, const char *name);
 const char *out_folder(const options *o);
 uint32_t thread_count(const options *o);
 

@@ -2,7 +2,6 @@
 
 #include "base/system.h"
 #include "files/png_file.h"
-#include "sockets/rsp/sides.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -23,7 +22,8 @@ static bool parse_dump(const char *text, const socket_type *socket, dump_request
         !parse_number(parts[2], UINT32_MAX, &dump->length))
         return FAIL(error, EXIT_BAD_INPUT, "--dump takes SPACE:ADDR:LEN=FILE, not '%s'", text);
     g_autoptr(GString) names = g_string_new(NULL);
-    for (dump->space = socket->spaces; g_strcmp0(dump->space->name, parts[0]) != 0; dump->space++) {
+    for (dump->space = socket->chip->spaces; g_strcmp0(dump->space->name, parts[0]) != 0;
+         dump->space++) {
         if (!dump->space->name)
             return FAIL(error, EXIT_BAD_INPUT, "--dump: the space must be %s, not '%s'", names->str,
                         parts[0]);
@@ -95,20 +95,4 @@ void report_verdict(const side *s, result *out) {
     g_autofree char *text = s->ops->verdict_text(s);
     g_string_append_printf(out->text, "program: %s: %s\n", name, text);
     json_object_set_new(out->json, "program", json_pack("{ss ss}", "verdict", name, "text", text));
-}
-
-void report_no_break(const options *o, const run_limit *limit, const side *model, result *out) {
-    if (model->progress->verdict == VERDICT_HALTED)
-        return;
-    g_autofree char *text =
-        g_strdup_printf("no BREAK within the limit of %" PRIu64 " cycles; PC is at $%03X",
-                        limit->cycles, rsp_model_chip(model)->pc);
-    g_string_append_printf(out->text, "program: running: %s%s\n", text,
-                           o->cycles.given ? "" : ". --cycles sets another limit");
-    json_object_set_new(out->json, "program",
-                        json_pack("{ss ss}", "verdict", "running", "text", text));
-    if (!o->cycles.given) {
-        out->code = EXIT_HUNG;
-        json_object_set_new(out->json, "result", json_string("hung"));
-    }
 }

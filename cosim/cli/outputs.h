@@ -11,7 +11,4 @@ bool outputs_write(const options *o, const socket_type *socket, const side *s, G
 
 void report_verdict(const side *s, result *out);
 
-/* Says so if an RSP program ran into the limit. Unless the user set that, the program has hung. */
-void report_no_break(const options *o, const run_limit *limit, const side *model, result *out);
-
 #endif

@@ -1,9 +1,9 @@
 #include "cli/setup.h"
 
 #include "base/system.h"
+#include "cli/driver.h"
 #include "cores/verilated.h"
 #include "files/movie.h"
-#include "files/rsp_file.h"
 #include "sockets/nes/probes.h"
 
 enum { DEFAULT_FRAMES = 60 };
@@ -34,60 +34,20 @@ bool setup_use_rom(setup *s, const char *path, GBytes *bytes, GError **error) {
     return rom_file_parse(&s->rom, path, bytes, error);
 }
 
-static bool use_image(setup *s, const options *o, GBytes *bytes, GError **error) {
-    if (g_bytes_get_size(bytes) != ADDRESS_SPACE)
-        return FAIL(error, EXIT_BAD_INPUT, "%s: --flat takes an image of 65536 bytes, not %zu",
-                    (char *)o->inputs->pdata[0], g_bytes_get_size(bytes));
-    if (o->png || o->movie)
-        return FAIL(error, EXIT_BAD_INPUT, "--flat has no screen and no controllers");
-    s->bench.flat = s->flat = g_new0(flat_program, 1);
-    memcpy(s->flat->memory, g_bytes_get_data(bytes, NULL), ADDRESS_SPACE);
-    s->flat->start = s->bench.registers;
-    s->flat->start.pc = (uint16_t)o->flat.value;
-    return true;
-}
-
-static bool use_rsp_program(setup *s, const options *o, GBytes *bytes, GError **error) {
-    if (o->png || o->movie || o->frames.given || o->flat.given || o->alignment.given || o->decimal)
-        return FAIL(error, EXIT_BAD_INPUT,
-                    "--png, --input, --frames, --flat, --alignment and --decimal are for the NES, "
-                    "not the RSP");
-    s->socket = &rsp_socket;
-    s->bench.rsp = s->rsp = g_new(rsp_program, 1);
-    s->limit = (run_limit){o->cycles.given ? o->cycles.value : RSP_CYCLE_LIMIT, UINT32_MAX, true};
-    return rsp_file_parse(s->rsp, o->inputs->pdata[0], bytes, error) &&
-           (!o->dmem || rsp_file_load_dmem(s->rsp, o->dmem, error));
-}
-
-/* A raw image has no mark of its own. */
-static bool is_for_rsp(const options *o, GBytes *bytes) {
-    g_autofree char *name = g_ascii_strdown(o->inputs->pdata[0], -1);
-    const void *magic = g_bytes_get_region(bytes, 4, 0, 1);
-    if (magic && memcmp(magic, "NES\x1A", 4) == 0)
-        return false;
-    return is_elf(bytes) || g_str_has_suffix(name, ".rsp") || o->dmem ||
-           g_strcmp0(o->socket, rsp_socket.name) == 0;
-}
-
 bool setup_single_input(setup *s, const options *o, GError **error) {
     if (o->inputs->len != 1)
         return FAIL(error, EXIT_BAD_INPUT, "name one program, not %u", o->inputs->len);
     g_autoptr(GBytes) bytes = read_file(o->inputs->pdata[0], error);
     if (!bytes || !setup_init(s, o, error))
         return false;
-    if (is_for_rsp(o, bytes))
-        return use_rsp_program(s, o, bytes, error);
-    if (o->dmem)
-        return FAIL(error, EXIT_BAD_INPUT, "--dmem is for the RSP, and this is an NES ROM");
-    s->socket = o->flat.given ? &cpu6502_socket : &nes_socket;
-    return o->flat.given ? use_image(s, o, bytes, error)
-                         : setup_use_rom(s, o->inputs->pdata[0], bytes, error);
+    return player_for(o, bytes)->load(s, o, bytes, error) &&
+           player_check_options(s->socket, o, error);
 }
 
 void setup_clear(setup *s) {
     rom_file_clear(&s->rom);
-    g_free(s->flat);
-    g_free(s->rsp);
+    if (s->program)
+        s->free_program(s->program);
     g_clear_pointer(&s->movie, g_array_unref);
 }
 
@@ -111,13 +71,22 @@ static manifest *named_manifest(const options *o, const socket_type *socket, GEr
     return NULL;
 }
 
+#define LEVEL_CHOICE "bus, effects, instr or result, not '%s'"
+
+static bool find_level(const char *name, level *found) {
+    for (*found = LEVEL_BUS; *found < LEVELS && !g_str_equal(name, level_names[*found]);)
+        ++*found;
+    return *found < LEVELS;
+}
+
 static bool choose_terms(chosen_core *chosen, const options *o, GError **error) {
-    while (o->level && chosen->how.level < LEVELS &&
-           !g_str_equal(o->level, level_names[chosen->how.level]))
-        chosen->how.level++;
-    if (chosen->how.level == LEVELS)
-        return FAIL(error, EXIT_BAD_INPUT, "--level takes bus, effects, instr or result, not '%s'",
-                    o->level);
+    const manifest *m = chosen->manifest;
+    chosen->how.level = chosen->socket->chip->usual_level;
+    if (m->level && !find_level(m->level, &chosen->how.level))
+        return FAIL(error, EXIT_BAD_INPUT, "%s:%" PRIu32 ": level takes " LEVEL_CHOICE, m->path,
+                    m->level_line, m->level);
+    if (o->level && !find_level(o->level, &chosen->how.level))
+        return FAIL(error, EXIT_BAD_INPUT, "--level takes " LEVEL_CHOICE, o->level);
     chosen->how.follow_interrupts = o->interrupts && g_str_equal(o->interrupts, "follow");
     if (o->interrupts && !chosen->how.follow_interrupts && !g_str_equal(o->interrupts, "own"))
         return FAIL(error, EXIT_BAD_INPUT, "--interrupts takes own or follow, not '%s'",
@@ -168,9 +137,9 @@ bool choose_core(chosen_core *chosen, const options *o, const socket_type *usual
     if (o->socket && chosen->socket != named)
         return FAIL(error, EXIT_BAD_INPUT, "%s is for the %s socket, not %s", o->core,
                     chosen->socket->name, named->name);
-    if (o->inputs->len && (usual == &rsp_socket) != (chosen->socket == &rsp_socket))
+    if (o->inputs->len && usual->chip != chosen->socket->chip)
         return FAIL(error, EXIT_BAD_INPUT, "the %s socket cannot run an %s program",
-                    chosen->socket->name, usual == &rsp_socket ? "RSP" : "NES");
+                    chosen->socket->name, usual->chip->name);
     if (!choose_terms(chosen, o, error) || !collect_waivers(chosen, o, error))
         return false;
     chosen->how.goes_on = o->survey || chosen->waivers->len;

@@ -8,14 +8,12 @@
 #include "files/rom_file.h"
 #include "sockets/socket.h"
 
-enum { RSP_CYCLE_LIMIT = 10000000 };
-
 typedef struct {
     bench bench;
     run_limit limit;
     rom_file rom;
-    flat_program *flat;
-    rsp_program *rsp;
+    void *program; /* any other than a ROM */
+    GDestroyNotify free_program;
     const socket_type *socket; /* the usual one for that program */
     GArray *movie;
 } setup;

@@ -1,6 +1,5 @@
 #include "base/system.h"
-#include "cli/commands.h"
-#include "cli/setup.h"
+#include "cli/driver.h"
 #include "report/verdict.h"
 
 #include <string.h>
@@ -44,6 +43,7 @@ bool command_verify(const options *o, result *out, GError **error) {
     verify_plan plan = {
         .name = chosen.manifest->top,
         .socket = chosen.socket,
+        .battery = driver_of(chosen.socket)->battery,
         .abi = chosen.abi,
         .bench = given.bench,
         .every_alignment =

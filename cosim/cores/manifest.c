@@ -9,11 +9,11 @@
 /* clang-format off */
 enum {
     SOCKET, TOP, SOURCES, INCLUDES, DEFINES, PARAMETERS, VERILATOR_FLAGS, DATA, RESET_CLOCKS,
-    DECIMAL, REGISTERS, LATENCY, POWER_ON, WAIVERS, KEYS
+    DECIMAL, REGISTERS, LATENCY, POWER_ON, WAIVERS, LEVEL, KEYS
 };
 static const char *const keys[] = {
     "socket", "top", "sources", "includes", "defines", "parameters", "verilator_flags", "data",
-    "reset_clocks", "decimal", "registers", "latency", "power_on", "waivers", NULL,
+    "reset_clocks", "decimal", "registers", "latency", "power_on", "waivers", "level", NULL,
 };
 /* clang-format on */
 
@@ -150,6 +150,9 @@ static bool read_manifest(manifest *m, const field *f, GError **error) {
     m->socket_line = f[SOCKET].at.line;
     m->socket = g_strdup(field_text(f[SOCKET], error));
     m->top = m->socket ? g_strdup(field_text(f[TOP], error)) : NULL;
+    m->level_line = f[LEVEL].at.line;
+    if (m->top && f[LEVEL].node && !(m->level = g_strdup(field_text(f[LEVEL], error))))
+        return false;
     /* The manifest's own include folders come first, and its own macros last, so both win. */
     return m->top && read_settings(m, f, error) && read_paths(m, f[INCLUDES], add_include, error) &&
            read_paths(m, f[SOURCES], add_source, error) &&
@@ -214,5 +217,6 @@ void manifest_free(manifest *m) {
     g_free(m->folder);
     g_free(m->socket);
     g_free(m->top);
+    g_free(m->level);
     g_free(m);
 }

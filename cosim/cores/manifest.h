@@ -26,6 +26,8 @@ typedef struct {
     char *socket;
     uint32_t socket_line;
     char *top;
+    char *level; /* or NULL */
+    uint32_t level_line;
     /* Strings. Paths are absolute, and file lists have been expanded. */
     GPtrArray *sources; /* Verilog, SystemVerilog and Verilator's .vlt, in order */
     GPtrArray *vhdl_sources;

@@ -26,11 +26,6 @@ static const char style[] =
     "img{width:100%;image-rendering:pixelated}";
 
 static void append_grades(GString *page, const verify_result *result) {
-    static const char *const meanings[2][LEVELS] = {
-        {"every probe on every cycle", "writes, I/O and interrupts, on their cycles",
-         "instruction order and writes", "final memory and frames"},
-        {"every probe on every cycle", "the same as instr", "instruction order and results",
-         "final memory and status"}};
     const group_result *total = &result->total;
     g_string_append(page, "<div class=\"grades\">");
     for (level at = LEVEL_BUS; at < LEVELS; at++) {
@@ -42,7 +37,7 @@ static void append_grades(GString *page, const verify_result *result) {
                       "<div class=\"%s\"><b>%s: %s</b>%" PRIu64 " of %" PRIu64
                       " cases agree<br><small>%s</small></div>",
                       shade, level_names[at], grade, total->cases[at] - total->failed[at],
-                      total->cases[at], meanings[result->plan->socket == &rsp_socket][at]);
+                      total->cases[at], result->plan->socket->chip->level_meanings[at]);
     }
     g_string_append(page, "</div>\n");
     if (total->skipped)

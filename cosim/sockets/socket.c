@@ -1,6 +1,12 @@
 #include "sockets/socket.h"
 
-const memory_space nes_spaces[] = {{"cpu", 0, ADDRESS_SPACE, false}, {0}};
+static const memory_space nes_spaces[] = {{.name = "cpu", .size = ADDRESS_SPACE}, {0}};
+
+const chip_type nes_chip = {
+    .name = "NES",
+    .level_meanings = {"every probe on every cycle", "writes, I/O and interrupts, on their cycles",
+                       "instruction order and writes", "final memory and frames"},
+    .spaces = nes_spaces};
 
 const socket_type *socket_find(const char *name, GError **error) {
     static const socket_type *const all[] = {&cpu6502_socket, &ppu2c02_socket, &nes_socket,

@@ -12,6 +12,14 @@ typedef struct {
     bool inside_core; /* and so out of reach until that has halted */
 } memory_space;
 
+/* What the sockets that run the same programs have in common. */
+typedef struct {
+    const char *name;
+    const char *level_meanings[LEVELS];
+    const memory_space *spaces; /* ends with a NULL name */
+    level usual_level;
+} chip_type;
+
 typedef struct {
     const char *name;
     const port_spec *ports;
@@ -19,10 +27,10 @@ typedef struct {
     /* The bench must outlive both. The core's side takes over the core. */
     side *(*model_side)(const bench *b);
     side *(*core_side)(const bench *b, core *c);
-    const memory_space *spaces; /* ends with a NULL name */
+    const chip_type *chip;
 } socket_type;
 
-extern const memory_space nes_spaces[];
+extern const chip_type nes_chip, rsp_chip;
 
 extern const socket_type cpu6502_socket, ppu2c02_socket, nes_socket, rsp_socket;
 

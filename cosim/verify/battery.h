@@ -38,11 +38,6 @@ void cpu_group_run(uint32_t group, case_sink *sink);
 /* Every case loads and stores registers with a few instructions. This tries just those. */
 bool cpu_harness_works(case_sink *sink);
 
-/* battery_rsp.c. A group is one operation, or a batch of random programs. */
-uint32_t rsp_group_count(void);
-char *rsp_group_name(uint32_t group);
-void rsp_group_run(uint32_t group, case_sink *sink);
-
 /* battery_ppu.c. Each program is a group of one case. */
 typedef struct {
     char name[CASE_NAME_SIZE];

@@ -1,35 +1,5 @@
-#include "base/system.h"
-#include "files/rsp_file.h"
 #include "report/causes.h"
-#include "sockets/nes/board.h"
 #include "verify/verify.h"
-
-static void take_pictures(lockstep *run, finding *f) {
-    const sample *at = lockstep_sample(run, MODEL, f->first.cycle);
-    bool frame_is_over = run->how.level == LEVEL_RESULT;
-    run_limit rest_of_frame = {UINT64_MAX, at->words[W_FRAME] + 1, false};
-    run->how = (comparison){.level = LEVEL_RESULT}; /* so that the model follows no further */
-    for (side_index which = MODEL; which < SIDES; which++) {
-        if (!frame_is_over)
-            side_run(run->sides[which], &rest_of_frame, NULL, NULL, NULL);
-        f->pictures[which] = run->sides[which]->ops->last_picture(run->sides[which]);
-    }
-}
-
-static bool save_rom(const verify_plan *plan, finding *f, GError **error) {
-    g_autofree char *base = claim_name(plan->out_folder, f->name, ".nes", error);
-    if (!base)
-        return false;
-    g_autoptr(GBytes) file = rom_as_ines(f->example->rom);
-    f->rom_path = g_strconcat(base, ".nes", NULL);
-    return write_file(f->rom_path, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
-}
-
-static bool save_rsp_program(const verify_plan *plan, finding *f, GError **error) {
-    g_autofree char *base = claim_name(plan->out_folder, f->name, ".rsp", error);
-    f->rom_path = base ? g_strconcat(base, ".rsp", NULL) : NULL;
-    return base && rsp_file_save(&f->example->rsp, base, error);
-}
 
 bool illustrate(const verify_plan *plan, finding *f, GError **error) {
     g_autoptr(rig) r = rig_new(plan, !f->example->rom);
@@ -54,9 +24,11 @@ bool illustrate(const verify_plan *plan, finding *f, GError **error) {
         if (!f->waves)
             return false;
     }
-    if (plan->socket == &rsp_socket)
-        return save_rsp_program(plan, f, error);
-    if (f->first.word == W_COLOR || f->first.word == W_EMPHASIS)
-        take_pictures(run, f);
-    return !f->example->rom || save_rom(plan, f, error);
+    if (plan->battery->take_pictures)
+        plan->battery->take_pictures(run, f);
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    if (!plan->battery->save(f->example, plan->out_folder, f->name, words, error))
+        return false;
+    f->rom_path = words->len ? g_strdup(words->pdata[0]) : NULL;
+    return true;
 }

@@ -8,7 +8,6 @@ rig *rig_new(const verify_plan *plan, bool flat) {
     r->plan = plan;
     r->bench = plan->bench;
     r->bench.flat = flat ? &r->flat : NULL;
-    r->bench.rsp = plan->socket == &rsp_socket ? &r->rsp : NULL;
     r->sides[MODEL] = plan->socket->model_side(&r->bench);
     r->sides[CORE] = socket_attach(plan->socket, &r->bench, plan->abi, NULL);
     r->run = lockstep_new(plan->socket->judge, r->sides[MODEL], r->sides[CORE]);
@@ -22,25 +21,14 @@ void rig_free(rig *r) {
     g_free(r);
 }
 
-void rig_load(rig *r, const test_case *c) {
-    r->bench.rom = c->rom;
-    r->bench.config.alignment = c->alignment;
-    if (r->bench.rsp) {
-        r->rsp = c->rsp;
-    } else if (!c->rom) {
-        r->flat = c->flat;
-        r->flat.pins = c->pins;
-    }
-}
-
 run_outcome rig_run(rig *r, const test_case *c, level at, survey *s, const char *stop_at) {
     comparison how = r->plan->how;
     how.level = at;
     how.goes_on = true;
     how.ignored_words = c->ignored_words;
     run_limit limit = {c->cycles + (at == LEVEL_RESULT ? RESULT_SLACK : 0), UINT32_MAX,
-                       r->bench.rsp != NULL};
-    rig_load(r, c);
+                       r->plan->battery->ends_itself};
+    r->plan->battery->load(&r->bench, &r->flat, c);
     lockstep_start(r->run, how);
     difference found;
     run_outcome outcome;
@@ -53,5 +41,12 @@ run_outcome rig_run(rig *r, const test_case *c, level at, survey *s, const char 
         if (s->lost)
             break;
     }
+    return outcome;
+}
+
+run_outcome rig_try(rig *r, const test_case *c, difference *first) {
+    g_auto(survey) s = survey_new(NULL);
+    run_outcome outcome = rig_run(r, c, r->plan->how.level, &s, NULL);
+    *first = s.causes->len ? g_array_index(s.causes, cause, 0).first : (difference){.opcode = -1};
     return outcome;
 }

@@ -3,16 +3,14 @@
 #include "base/system.h"
 #include "engine/progress.h"
 #include "sockets/nes/kinds.h"
-#include "verify/battery_console.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
-enum { HANG_LIMIT = 200, PROJECT_PROGRAM_CYCLES = 6 * 29781 };
+enum { HANG_LIMIT = 200 };
 
 typedef struct {
     verify_result *result;
-    uint32_t cpu_groups;
     GMutex lock;
     gint next_group, groups_done, hangs;
 } shared;
@@ -129,25 +127,13 @@ static bool run_case(void *context, const test_case *c) {
         g_auto(survey) looser = survey_new(plan->waivers);
         if (at == plan->strictest || on_bus.causes->len == 0)
             continue;
-        /* An RSP's run ends at its first difference, which on the bus may be one of time alone. */
-        if (r->bench.rsp && at == LEVEL_EFFECTS)
+        bool ends_itself = plan->battery->ends_itself;
+        if (ends_itself && at == LEVEL_EFFECTS)
             run_level(w, r, c, at, &untimed, &untimed);
         else
-            run_level(w, r, c, at, &looser, r->bench.rsp ? &untimed : &on_bus);
+            run_level(w, r, c, at, &looser, ends_itself ? &untimed : &on_bus);
     }
     return on_track;
-}
-
-static void run_program(worker *w, const rom_program *program) {
-    g_autofree test_case *c = g_new0(test_case, 1);
-    g_strlcpy(c->name, program->name, sizeof c->name);
-    c->rom = &program->rom;
-    c->alignment = program->alignment;
-    c->cycles = program->cycles;
-    c->ignored_words = program->ignored_words;
-    c->has_result = program->has_result;
-    c->opcode = -1;
-    run_case(w, c);
 }
 
 static void worker_finish(worker *w) {
@@ -158,7 +144,6 @@ static void worker_finish(worker *w) {
         g_clear_pointer(&w->rigs[i], rig_free);
 }
 
-/* Group 0 is the CPU's harness; the CPU's own groups follow, and then the programs. */
 static void *work(void *context) {
     worker w = {.all = context};
     verify_result *result = w.all->result;
@@ -168,12 +153,7 @@ static void *work(void *context) {
         case_sink sink = {run_case, &w, 0};
         w.group = &result->groups[group];
         w.rank = (uint64_t)group << 32;
-        if (result->plan->socket == &rsp_socket)
-            rsp_group_run(group, &sink);
-        else if (group < w.all->cpu_groups)
-            cpu_group_run(group - 1, &sink);
-        else
-            run_program(&w, result->programs->pdata[group - w.all->cpu_groups]);
+        result->plan->battery->run_group(result, group, &sink);
         w.group->skipped = sink.skipped;
         if (isatty(STDERR_FILENO))
             fprintf(stderr, "\r\033[Kverifying: %d of %" PRIu32 " groups\r",
@@ -183,75 +163,24 @@ static void *work(void *context) {
     return NULL;
 }
 
-static bool add_project_programs(verify_result *result, GError **error) {
-    g_autofree char *folder = bundled_path("build/sw/nes");
-    g_autoptr(GDir) names = g_dir_open(folder, 0, error);
-    for (const char *name; names && (name = g_dir_read_name(names));) {
-        if (!g_str_has_suffix(name, ".nes"))
-            continue;
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(GBytes) file = read_file(path, error);
-        if (!file)
-            return false;
-        rom_program *program = g_new0(rom_program, 1);
-        g_ptr_array_add(result->programs, program);
-        g_strlcpy(program->name, name, sizeof program->name);
-        program->file = g_bytes_ref(file);
-        program->alignment = result->plan->bench.config.alignment;
-        program->cycles = PROJECT_PROGRAM_CYCLES;
-        program->has_result = true;
-        char reason[GP_ROM_ERROR_SIZE];
-        if (!gp_rom_parse(&program->rom, g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-                          reason))
-            return FAIL(error, EXIT_BAD_INPUT, "%s: %s", path, reason);
-    }
-    return names != NULL;
-}
-
-static void add_generated_programs(verify_result *result) {
-    const verify_plan *plan = result->plan;
-    gp_nes_config config = plan->bench.config;
-    for (uint32_t i = 0; i < (plan->every_alignment ? GP_CLOCKS_PER_DOT : 1); i++) {
-        ppu_programs_add(result->programs, config, i == 0);
-        config.alignment++;
-    }
-    if (plan->socket == &nes_socket)
-        cpu_programs_add(result->programs, plan->bench.config);
-}
-
-static void make_groups(shared *all) {
-    verify_result *result = all->result;
-    bool is_rsp = result->plan->socket == &rsp_socket;
-    all->cpu_groups = result->plan->socket == &cpu6502_socket ? 1 + CPU_GROUPS : 0;
-    if (!is_rsp && !all->cpu_groups)
-        add_generated_programs(result);
-    result->group_count = is_rsp ? rsp_group_count() : all->cpu_groups + result->programs->len;
-    result->groups = g_new0(group_result, result->group_count);
-    for (uint32_t i = 0; i < result->group_count; i++) {
-        result->groups[i].causes = g_ptr_array_new();
-        if (is_rsp)
-            result->groups[i].name = rsp_group_name(i);
-        else if (i >= all->cpu_groups)
-            result->groups[i].name =
-                g_strdup(((rom_program *)result->programs->pdata[i - all->cpu_groups])->name);
-        else
-            result->groups[i].name =
-                i ? cpu_group_name(i - 1) : g_strdup("loading and storing registers");
-    }
+static bool make_groups(verify_result *result, GError **error) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    bool listed = result->plan->battery->list_groups(result, names, error);
+    result->group_count = names->len;
+    result->groups = g_new0(group_result, names->len);
+    for (uint32_t i = 0; i < names->len; i++)
+        result->groups[i] = (group_result){.name = names->pdata[i], .causes = g_ptr_array_new()};
+    return listed;
 }
 
 static void run_groups(shared *all) {
     verify_result *result = all->result;
-    if (all->cpu_groups) {
+    if (result->plan->battery->run_harness) {
         worker w = {.all = all, .group = &result->groups[all->next_group++]};
-        bool works = cpu_harness_works(&(case_sink){run_case, &w, 0});
+        result->cut_short = result->plan->battery->run_harness(&(case_sink){run_case, &w, 0});
         worker_finish(&w);
-        if (!works) {
-            result->cut_short =
-                "every case needs LDA, LDX, LDY, TXS, PLP, JMP, PHP, PLA and the stores, and "
-                "these already go wrong; `goldpin doctor` checks the wiring";
+        if (result->cut_short)
             return;
-        }
     }
     run_in_threads(result->plan->threads, work, all);
     if (isatty(STDERR_FILENO))
@@ -281,11 +210,10 @@ verify_result *verify_run(const verify_plan *plan, GError **error) {
     result->plan = plan;
     result->programs = g_ptr_array_new_with_free_func(rom_program_free);
     result->findings = g_ptr_array_new_with_free_func(finding_free);
-    if (plan->socket != &rsp_socket && !add_project_programs(result, error))
+    if (!make_groups(result, error))
         return NULL;
     shared all = {.result = result};
     progress_silence();
-    make_groups(&all);
     run_groups(&all);
 
     for (const group_result *g = result->groups; g < result->groups + result->group_count; g++) {

@@ -6,9 +6,12 @@
 #include "sockets/socket.h"
 #include "verify/battery.h"
 
+typedef struct battery battery;
+
 typedef struct {
     const char *name;
     const socket_type *socket;
+    const battery *battery;
     const core_abi *abi;
     bench bench; /* with the core's habits, and no program */
     bool every_alignment;
@@ -58,6 +61,27 @@ typedef struct {
     const char *cut_short; /* why, if the battery could not go on */
 } verify_result;
 
+/* A chip's cases, and what to do with one. */
+struct battery {
+    /* Appends each group's name. */
+    bool (*list_groups)(verify_result *result, GPtrArray *names, GError **error);
+    void (*run_group)(const verify_result *result, uint32_t group, case_sink *sink);
+    /* Optional: runs group 0 before all others. Returns NULL, or why they would be in vain. */
+    const char *(*run_harness)(case_sink *sink);
+    /* The bench then points into the case, or into `flat`. */
+    void (*load)(bench *b, flat_program *flat, const test_case *c);
+    /* Appends what `cosim` must be given to run the case, its file first, if it can have one. */
+    bool (*save)(const test_case *c, const char *folder, const char *name, GPtrArray *words,
+                 GError **error);
+    /* Optional: fills in the finding's pictures, from a run that has just shown it. */
+    void (*take_pictures)(lockstep *run, finding *f);
+    /* A case runs to its own end, or to its first difference, which on the bus may be one of time
+     * alone. */
+    bool ends_itself;
+};
+
+extern const battery cpu_battery, console_battery, rsp_battery;
+
 /* A core that hangs is a finding too, by this name. */
 #define HANG "hang"
 
@@ -73,7 +97,6 @@ typedef struct {
     const verify_plan *plan;
     bench bench;
     flat_program flat;
-    rsp_program rsp;
     side *sides[SIDES];
     lockstep *run;
 } rig;
@@ -81,13 +104,12 @@ typedef struct {
 rig *rig_new(const verify_plan *plan, bool flat);
 void rig_free(rig *r);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(rig, rig_free)
-void rig_load(rig *r, const test_case *c);
 
 /* Runs a case at a level until it ends, derails for good, or shows the cause named `stop_at`. */
 run_outcome rig_run(rig *r, const test_case *c, level at, survey *s, const char *stop_at);
 
-/* rsp_shrink.c */
-void rsp_shrink(rig *r, test_case *c);
+/* How a case goes at the plan's level. `first` has no kind unless it differs. */
+run_outcome rig_try(rig *r, const test_case *c, difference *first);
 
 /* example.c: runs a finding's example again, for its report, waves and pictures. */
 bool illustrate(const verify_plan *plan, finding *f, GError **error);

@@ -204,5 +204,5 @@ static side *attach(const bench *b, core *c) {
 
 static const judge console_judge = {.table = &nes_probes, NES_JUDGE};
 
-const socket_type nes_socket = {"nes",  ports,     &console_judge, model_at_board_bus,
-                                attach, nes_spaces};
+const socket_type nes_socket = {"nes",  ports,    &console_judge, model_at_board_bus,
+                                attach, &nes_chip};

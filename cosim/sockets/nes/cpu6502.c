@@ -202,4 +202,4 @@ static side *attach(const bench *b, core *c) {
 static const judge cpu_judge = {.table = &cpu6502_probes, .restart_core = restart_core, NES_JUDGE};
 
 const socket_type cpu6502_socket = {"cpu6502",         ports,  &cpu_judge,
-                                    model_at_cpu_pins, attach, nes_spaces};
+                                    model_at_cpu_pins, attach, &nes_chip};

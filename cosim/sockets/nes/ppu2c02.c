@@ -109,4 +109,4 @@ static side *attach(const bench *b, core *c) {
 static const judge ppu_judge = {.table = &ppu2c02_probes, NES_JUDGE};
 
 const socket_type ppu2c02_socket = {"ppu2c02",          ports,  &ppu_judge,
-                                    model_at_board_bus, attach, nes_spaces};
+                                    model_at_board_bus, attach, &nes_chip};

@@ -100,7 +100,7 @@ static bool find_in_memory(lockstep *run, difference *found) {
     const side *core_side = run->sides[CORE];
     const rdram_content *ours = &rsp_outcome_of(model)->rdram;
     const rdram_content *theirs = &rsp_outcome_of(core_side)->rdram;
-    for (const memory_space *space = rsp_socket.spaces; space->name; space++) {
+    for (const memory_space *space = rsp_chip.spaces; space->name; space++) {
         if (space->base == RSP_PEEK_RDRAM && (!(ours->written || theirs->written) ||
                                               memcmp(ours->bytes, theirs->bytes, RDRAM_SIZE) == 0))
             continue;

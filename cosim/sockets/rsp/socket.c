@@ -50,10 +50,17 @@ char *rsp_verdict_text(const side *s) {
                            outcome->status & GP_SP_BROKE ? "BREAK" : "SP_STATUS", outcome->pc);
 }
 
-static const memory_space spaces[] = {{"dmem", GP_RSP_DMEM, GP_RSP_MEMORY_SIZE, true},
-                                      {"imem", GP_RSP_IMEM, GP_RSP_MEMORY_SIZE, true},
-                                      {"rdram", RSP_PEEK_RDRAM, RDRAM_SIZE, false},
-                                      {0}};
+static const memory_space spaces[] = {
+    {.name = "dmem", .base = GP_RSP_DMEM, .size = GP_RSP_MEMORY_SIZE, .inside_core = true},
+    {.name = "imem", .base = GP_RSP_IMEM, .size = GP_RSP_MEMORY_SIZE, .inside_core = true},
+    {.name = "rdram", .base = RSP_PEEK_RDRAM, .size = RDRAM_SIZE},
+    {0}};
+
+const chip_type rsp_chip = {.name = "RSP",
+                            .level_meanings = {"every probe on every cycle", "the same as instr",
+                                               "instruction order and results",
+                                               "final memory and status"},
+                            .spaces = spaces};
 
 const socket_type rsp_socket = {"rsp",          rsp_ports,     &rsp_judge,
-                                rsp_model_side, rsp_core_side, spaces};
+                                rsp_model_side, rsp_core_side, &rsp_chip};

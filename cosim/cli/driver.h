@@ -1,0 +1,40 @@
+/* What the commands must know of each socket: how its programs are loaded and reported on, and
+ * which battery and fuzzer it has. */
+#ifndef CLI_DRIVER_H
+#define CLI_DRIVER_H
+
+#include "cli/commands.h"
+#include "cli/setup.h"
+#include "verify/fuzz.h"
+
+typedef struct {
+    const char *const *options; /* those that it takes, of the ones that not every player does */
+    bool (*recognises)(const options *o, GBytes *input);
+    /* Puts the program on the bench, and sets the usual socket and the limit. */
+    bool (*load)(setup *s, const options *o, GBytes *input, GError **error);
+    const char *unit; /* of a run's length */
+    uint64_t (*count)(const side *model);
+    /* The rest are optional. This shows a cycle for --trace; its context is the model. */
+    sample_observer *trace;
+    /* Adds to the report of `run`, or of a `cosim` that found no difference. */
+    void (*report_end)(const options *o, const setup *s, const side *model, result *out);
+} player;
+
+typedef struct {
+    const socket_type *socket;
+    const player *player;
+    const battery *battery;
+    const fuzzer *fuzzer; /* or NULL */
+} driver;
+
+extern const player nes_player, rsp_player;
+
+const driver *driver_of(const socket_type *socket);
+
+/* The one that recognises the input. */
+const player *player_for(const options *o, GBytes *input);
+
+/* Refuses an option that only other players take. */
+bool player_check_options(const socket_type *socket, const options *o, GError **error);
+
+#endif
