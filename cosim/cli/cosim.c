@@ -6,6 +6,7 @@ typedef struct {
     const options *options;
     const socket_type *socket;
     const player *player;
+    const bench *bench;
     lockstep *run;
     survey survey;
     result *out;
@@ -16,11 +17,9 @@ static GError **file_error(session *s) {
     return s->file_error ? NULL : &s->file_error;
 }
 
-static void leave_waves_and_replay(session *s, uint64_t cycle, bool with_waves) {
-    g_autofree char *layout =
-        with_waves
-            ? lockstep_write_waves(s->run, cycle, out_folder(s->options), "diverge", file_error(s))
-            : NULL;
+static void leave_waves_and_replay(session *s, const difference *found) {
+    g_autofree char *layout = socket_write_waves(s->socket, s->bench, s->run, found,
+                                                 out_folder(s->options), "diverge", file_error(s));
     if (layout) {
         g_string_append(s->out->text, "waves:   gtkwave");
         append_shell_word(s->out->text, layout);
@@ -28,7 +27,7 @@ static void leave_waves_and_replay(session *s, uint64_t cycle, bool with_waves) 
         json_object_set_new(s->out->json, "waves", json_text(layout));
     }
     g_autofree char *replay =
-        g_strdup_printf("%s --cycles %" PRIu64, s->options->replay->str, cycle + 1);
+        g_strdup_printf("%s --cycles %" PRIu64, s->options->replay->str, found->cycle + 1);
     g_string_append_printf(s->out->text, "replay:  %s\n", replay);
     json_object_set_new(s->out->json, "replay", json_text(replay));
 }
@@ -37,7 +36,9 @@ static void report_difference(session *s, const difference *found) {
     s->out->code = EXIT_DIFFERED;
     append_difference(s->out->text, s->run, found);
     json_object_set_new(s->out->json, "first", difference_json(found));
-    leave_waves_and_replay(s, found->cycle, true);
+    if (s->player->report_difference)
+        s->player->report_difference(s->options, s->run->sides[MODEL], s->out, file_error(s));
+    leave_waves_and_replay(s, found);
 }
 
 static void report_hang(session *s) {
@@ -53,7 +54,7 @@ static void report_hang(session *s) {
     if (run->cycle == 0)
         g_string_append(s->out->text, "next:    `goldpin doctor` checks the wiring\n");
     else if (first_trouble)
-        leave_waves_and_replay(s, run->cycle, true);
+        leave_waves_and_replay(s, &(difference){.cycle = run->cycle});
 }
 
 static void report_causes(session *s) {
@@ -134,7 +135,14 @@ static bool compare(session *s, const run_limit *limit, GError **error) {
     }
     if (outcome == RUN_HUNG && exit_code_of(run->core_failure) != EXIT_HUNG)
         return FAIL(error, exit_code_of(run->core_failure), "%s", run->core_failure->message);
-    if (outcome == RUN_AGREED && run->compared == 0)
+    bool program_hung =
+        outcome == RUN_AGREED && run->sides[MODEL]->progress->verdict == VERDICT_HUNG;
+    const char *nothing = run->judge->why_nothing ? run->judge->why_nothing(run) : NULL;
+    if (program_hung)
+        s->out->code = EXIT_HUNG;
+    else if (outcome == RUN_AGREED && nothing)
+        return FAIL(error, EXIT_BAD_INPUT, "nothing was compared: %s", nothing);
+    else if (outcome == RUN_AGREED && run->compared == 0)
         return FAIL(error, EXIT_BAD_INPUT, "nothing was compared: %s",
                     run->cycle ? "the run ended before a picture, a verdict or BREAK"
                                : "the limit is 0");
@@ -163,9 +171,14 @@ bool command_cosim(const options *o, result *out, GError **error) {
     if (o->wave && !run->wave)
         return false;
 
-    session s = {
-        o,   chosen.socket, driver_of(chosen.socket)->player, run, survey_new(chosen.waivers),
-        out, NULL};
+    session s = {o,
+                 chosen.socket,
+                 driver_of(chosen.socket)->player,
+                 &given.bench,
+                 run,
+                 survey_new(chosen.waivers),
+                 out,
+                 NULL};
     lockstep_start(run, chosen.how);
     bool judged = compare(&s, &given.limit, error);
     json_object_set_new(out->json, "socket", json_string(chosen.socket->name));
@@ -175,7 +188,8 @@ bool command_cosim(const options *o, result *out, GError **error) {
         json_object_set_new(out->json, "result", json_string(results[out->code]));
         report_extent(&s);
         report_causes(&s);
-        if (s.player->report_end && out->code == EXIT_AGREED)
+        if (s.player->report_end &&
+            (out->code == EXIT_AGREED || (out->code == EXIT_HUNG && !run->core_failure)))
             s.player->report_end(o, &given, model, out);
     }
     if (run->wave)

@@ -18,6 +18,8 @@ typedef struct {
     sample_observer *trace;
     /* Adds to the report of `run`, or of a `cosim` that found no difference. */
     void (*report_end)(const options *o, const setup *s, const side *model, result *out);
+    /* Adds to the report of a difference, with files of its own. */
+    bool (*report_difference)(const options *o, const side *model, result *out, GError **error);
 } player;
 
 typedef struct {
@@ -27,7 +29,10 @@ typedef struct {
     const fuzzer *fuzzer; /* or NULL */
 } driver;
 
-extern const player nes_player, rsp_player;
+extern const player nes_player, rsp_player, rdp_player;
+
+/* player_rdp.c: --stalls and --list-at, for the program on the bench. */
+bool setup_rdp_conditions(bench *b, const options *o, GError **error);
 
 const driver *driver_of(const socket_type *socket);
 

@@ -67,6 +67,11 @@ bool command_fuzz(const options *o, result *out, GError **error) {
         return FAIL(error, EXIT_BAD_INPUT,
                     "fuzz is for the N64's sockets; try `goldpin verify` on %s",
                     chosen.socket->name);
+    if (!player_check_options(chosen.socket, o, error))
+        return false;
+    if (o->wild && chosen.how.level != LEVEL_BUS)
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "--wild needs --level bus: a right core may draw such lists otherwise");
     g_autoptr(side) attached = attach_core(&chosen, o, &given.bench, error);
     if (!attached)
         return false;
@@ -78,6 +83,7 @@ bool command_fuzz(const options *o, result *out, GError **error) {
                            .threads = thread_count(o),
                            .out_folder = out_folder(o)},
                   .fuzzer = d->fuzzer,
+                  .wild = o->wild,
                   .seed = o->seed.given ? o->seed.value : 1,
                   .wanted =
                       o->instructions.given ? o->instructions.value : d->fuzzer->usual_amount};

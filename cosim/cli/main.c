@@ -14,12 +14,13 @@ static const struct command {
 } commands[] = {
     {"run", "PROGRAM", "run the C model alone", CMD_RUN, command_run_rom},
     {"cosim", "PROGRAM", "run model and core in lockstep", CMD_COSIM, command_cosim},
-    {"test", "INPUT...", "run self-checking ROMs and CPU vector files", CMD_TEST, command_test},
+    {"test", "INPUT...", "run self-checking ROMs, CPU vector files and RDP scenes", CMD_TEST,
+     command_test},
     {"init", "FILE...", "write a wrapper and a manifest from a core's ports", CMD_INIT,
      command_init},
     {"doctor", "", "check how a core is wired to its socket", CMD_DOCTOR, command_doctor},
     {"verify", "", "run the whole battery on a core, with a report", CMD_VERIFY, command_verify},
-    {"fuzz", "", "run seeded random programs on an RSP", CMD_FUZZ, command_fuzz},
+    {"fuzz", "", "run seeded random programs on an RSP or an RDP", CMD_FUZZ, command_fuzz},
 };
 
 static void print_usage(FILE *to) {

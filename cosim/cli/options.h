@@ -22,12 +22,13 @@ typedef struct {
 typedef struct {
     GPtrArray *inputs;
     number_option frames, cycles, alignment, threads, result_byte, flat, seed, instructions;
+    number_option stalls, list_at;
     const char *core, *socket, *top, *on;
     const char *level, *interrupts;
-    const char *movie, *dmem, *png, *wave;
+    const char *movie, *dmem, *png, *wave, *pixel;
     const char *out; /* NULL unless given */
     GPtrArray *rtl, *allow, *dumps;
-    bool survey, decimal, trace, json, help;
+    bool survey, decimal, trace, wild, json, help;
     uint64_t given;
     GString *replay; /* the words that would make the same run again, without its limit */
 } options;

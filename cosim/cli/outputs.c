@@ -73,6 +73,11 @@ bool outputs_write(const options *o, const socket_type *socket, const side *s, G
             return FAIL(error, EXIT_BAD_INPUT,
                         "cannot write %s: the core's %s is out of reach until it halts", dump.path,
                         dump.space->name);
+        uint32_t shift = dump.space->shift;
+        uint64_t end =
+            dump.length ? ((dump.addr + dump.length - 1) >> shift) + 1 : dump.addr >> shift;
+        dump.addr >>= shift;
+        dump.length = end - dump.addr;
         g_autofree uint8_t *bytes = g_malloc(dump.length + 1);
         for (uint32_t offset = 0; offset < dump.length; offset++)
             bytes[offset] = s->ops->peek(s, dump.space->base + (uint32_t)dump.addr + offset);
@@ -80,15 +85,15 @@ bool outputs_write(const options *o, const socket_type *socket, const side *s, G
             return false;
     }
     g_autofree picture *last = o->png ? s->ops->last_picture(s) : NULL;
+    if (o->png && !last)
+        return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: nothing has been drawn", o->png);
     return !last || png_write(o->png, last, error);
 }
 
 void report_verdict(const side *s, result *out) {
-    static const char *const names[] = {[VERDICT_PENDING] = "running",
-                                        [VERDICT_PASSED] = "passed",
-                                        [VERDICT_FAILED] = "failed",
-                                        [VERDICT_PARKED] = "parked",
-                                        [VERDICT_HALTED] = "halted"};
+    static const char *const names[] = {
+        [VERDICT_PENDING] = "running", [VERDICT_PASSED] = "passed", [VERDICT_FAILED] = "failed",
+        [VERDICT_PARKED] = "parked",   [VERDICT_HALTED] = "halted", [VERDICT_HUNG] = NULL};
     const char *name = names[s->progress->verdict];
     if (!name)
         return;

@@ -1,22 +1,14 @@
+#include "cli/test.h"
 #include "base/system.h"
-#include "cli/commands.h"
-#include "cli/setup.h"
+#include "cli/driver.h"
+#include "files/rdp_file.h"
+#include "files/scene_index.h"
 #include "files/vector_file.h"
 
 enum { FAILURES_SHOWN_PER_FILE = 5 };
 
-typedef struct {
-    const options *options;
-    result *out;
-    setup setup;
-    bool on_core;
-    chosen_core rom_core, vector_core; /* each loaded when first needed */
-    uint64_t passed, failed;
-    json_t *inputs;
-} test_run;
-
-static void record(test_run *run, const char *path, uint64_t passed, const GPtrArray *failures,
-                   const char *remark) {
+void test_record(test_run *run, const char *path, uint64_t passed, const GPtrArray *failures,
+                 const char *remark) {
     run->passed += passed;
     run->failed += failures->len;
     g_string_append_printf(run->out->text, "%s  %s%s\n", failures->len ? "FAIL" : "pass", path,
@@ -31,8 +23,8 @@ static void record(test_run *run, const char *path, uint64_t passed, const GPtrA
                                                  (json_int_t)failures->len, "failures", list));
 }
 
-static side *make_side(test_run *run, chosen_core *chosen, const socket_type *usual, bench *b,
-                       GError **error) {
+side *test_make_side(test_run *run, chosen_core *chosen, const socket_type *usual, bench *b,
+                     GError **error) {
     if (!run->on_core)
         return usual->model_side(b);
     if (!chosen->abi && !choose_core(chosen, run->options, usual, error))
@@ -47,7 +39,7 @@ static bool test_vectors(test_run *run, const char *path, GBytes *bytes, GError 
     b.rom = NULL;
     b.flat = program;
     g_autoptr(side) s =
-        vectors ? make_side(run, &run->vector_core, &cpu6502_socket, &b, error) : NULL;
+        vectors ? test_make_side(run, &run->vector_core, &cpu6502_socket, &b, error) : NULL;
     if (!s)
         return false;
     if (!vector_side_starts(program, s, error)) {
@@ -63,7 +55,7 @@ static bool test_vectors(test_run *run, const char *path, GBytes *bytes, GError 
     }
     g_autofree char *remark =
         g_strdup_printf(" (%u of %u)", vectors->len - failures->len, vectors->len);
-    record(run, path, vectors->len - failures->len, failures, remark);
+    test_record(run, path, vectors->len - failures->len, failures, remark);
     return true;
 }
 
@@ -88,7 +80,7 @@ static bool test_rom(test_run *run, const char *path, GBytes *bytes, GError **er
     setup *rom = &run->setup;
     if (!setup_use_rom(rom, path, bytes, error))
         return false;
-    g_autoptr(side) s = make_side(run, &run->rom_core, &nes_socket, &rom->bench, error);
+    g_autoptr(side) s = test_make_side(run, &run->rom_core, &nes_socket, &rom->bench, error);
     if (!s)
         return false;
     if (!s->ops->power_on(s, error) || !side_run(s, &rom->limit, NULL, NULL, error)) {
@@ -100,14 +92,23 @@ static bool test_rom(test_run *run, const char *path, GBytes *bytes, GError **er
     char *failure = rom_failure(run->options, s);
     if (failure)
         g_ptr_array_add(failures, failure);
-    record(run, path, !failure, failures, "");
+    test_record(run, path, !failure, failures, "");
     return true;
+}
+
+static bool test_input(test_run *run, const char *path, GBytes *bytes, GError **error) {
+    if (is_rdp_dump(bytes) ||
+        (!nes_player.recognises(run->options, bytes) && is_scene_index(path, bytes)))
+        return test_scenes(run, path, bytes, error);
+    return player_check_options(&nes_socket, run->options, error) &&
+           (looks_like_json(bytes) ? test_vectors : test_rom)(run, path, bytes, error);
 }
 
 static bool test_all(test_run *run, GError **error) {
     const options *o = run->options;
     if (o->inputs->len == 0)
-        return FAIL(error, EXIT_BAD_INPUT, "name one or more ROMs or CPU vector files");
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "name one or more ROMs, CPU vector files or indexes of RDP scenes");
     if (o->on && !g_str_equal(o->on, "model") && !g_str_equal(o->on, "rtl"))
         return FAIL(error, EXIT_BAD_INPUT, "--on takes model or rtl, not '%s'", o->on);
     bool names_core = o->core || o->top || o->rtl->len;
@@ -123,7 +124,7 @@ static bool test_all(test_run *run, GError **error) {
     for (guint i = 0; i < o->inputs->len; i++) {
         const char *path = o->inputs->pdata[i];
         g_autoptr(GBytes) bytes = read_file(path, error);
-        if (!bytes || !(looks_like_json(bytes) ? test_vectors : test_rom)(run, path, bytes, error))
+        if (!bytes || !test_input(run, path, bytes, error))
             return false;
     }
     return true;
@@ -136,6 +137,7 @@ bool command_test(const options *o, result *out, GError **error) {
     setup_clear(&run.setup);
     chosen_core_clear(&run.rom_core);
     chosen_core_clear(&run.vector_core);
+    chosen_core_clear(&run.scene_core);
     if (!finished)
         return false;
     g_string_append_printf(out->text, "%" PRIu64 " passed, %" PRIu64 " failed\n", run.passed,

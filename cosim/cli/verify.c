@@ -49,7 +49,8 @@ bool command_verify(const options *o, result *out, GError **error) {
         .every_alignment =
             can_align && !o->alignment.given && !chosen.manifest->power_on.alignment.given,
         .how = chosen.how,
-        .strictest = attached->strictest,
+        .strictest =
+            MAX(attached->strictest, MIN(chosen.how.level, chosen.socket->chip->usual_level)),
         .waivers = chosen.waivers,
         .threads = thread_count(o),
         .out_folder = out_folder(o),

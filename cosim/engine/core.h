@@ -15,6 +15,13 @@ typedef struct {
     bool optional;
 } port_spec;
 
+#define PORT_INPUT(name, bits)                                                                     \
+    { name, bits, true, false }
+#define PORT_OUTPUT(name, bits)                                                                    \
+    { name, bits, false, false }
+#define PORT_OPTIONAL(name, bits)                                                                  \
+    { name, bits, false, true }
+
 /* An absent optional port reads as 0 and ignores writes. */
 typedef struct {
     void *data;

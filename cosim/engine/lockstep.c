@@ -92,7 +92,8 @@ static bool is_over(const lockstep *run, const run_limit *limit) {
     if (!limit_reached(limit, model))
         return false;
     /* Only here may the core take longer over a program than the model. */
-    return run->how.level != LEVEL_RESULT || limit_reached(limit, run->sides[CORE]->progress);
+    return run->how.level != LEVEL_RESULT || model->verdict == VERDICT_HUNG ||
+           limit_reached(limit, run->sides[CORE]->progress);
 }
 
 static void unmute(lockstep *run) {

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     const kind *kind;
     uint64_t cycle;
+    uint64_t origin; /* an earlier cycle in which the core went wrong unseen, or 0 */
     const char *signal;
     uint32_t word, slot; /* the signal's first word, and which of its slots */
     uint32_t values[SIDES];
@@ -55,6 +56,8 @@ typedef struct {
     bool (*find)(lockstep *run, uint64_t cycle, uint64_t words, difference *found);
     /* The same for what can only be told when the run is over. */
     bool (*find_at_end)(lockstep *run, difference *found);
+    /* Optional: why a run that agreed has compared nothing that matters, or NULL. */
+    const char *(*why_nothing)(const lockstep *run);
     /* Optional: runs the model to a quiet point and starts the core's side again from there. */
     bool (*restart_core)(lockstep *run);
     /* Tells it in the chip's terms, after "DIVERGED at cycle N". */

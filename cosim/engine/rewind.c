@@ -9,6 +9,7 @@ static void append_bytes(void *array, const void *bytes, size_t size) {
 static void snapshot_clear(snapshot *shot) {
     g_clear_pointer(&shot->state, g_free);
     g_clear_pointer(&shot->core, g_byte_array_unref);
+    g_clear_pointer(&shot->memory, g_bytes_unref);
 }
 
 void snapshots_take(snapshots *kept, const side *s) {
@@ -17,7 +18,8 @@ void snapshots_take(snapshots *kept, const side *s) {
     snapshot_clear(&kept->older);
     kept->older = kept->newer;
     kept->newer =
-        (snapshot){g_memdup2(s->progress, s->state_size), g_byte_array_new(), s->core->half_clock};
+        (snapshot){g_memdup2(s->progress, s->state_size), g_byte_array_new(), s->core->half_clock,
+                   s->ops->save_memory ? s->ops->save_memory(s) : NULL};
     s->core->abi->save(s->core->instance, append_bytes, kept->newer.core);
 }
 
@@ -36,6 +38,8 @@ static bool rewind_before(const snapshots *kept, side *s, uint64_t cycle, GError
     s->core->abi->restore(s->core->instance, shot->core->data, shot->core->len);
     s->core->half_clock = shot->half_clock;
     memcpy(s->progress, shot->state, s->state_size);
+    if (shot->memory)
+        s->ops->restore_memory(s, shot->memory);
     return true;
 }
 

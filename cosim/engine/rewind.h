@@ -11,6 +11,7 @@ typedef struct {
     side_progress *state; /* the side's block; NULL before the first snapshot */
     GByteArray *core;
     uint64_t half_clock;
+    GBytes *memory;
 } snapshot;
 
 /* Two, so that one is always old enough to lead up to a difference. */

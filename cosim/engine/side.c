@@ -3,6 +3,8 @@
 #include "engine/progress.h"
 
 void side_free(side *s) {
+    if (s->ops->clear)
+        s->ops->clear(s);
     if (s->core)
         core_free(s->core);
     g_free(s);

@@ -12,7 +12,8 @@ typedef enum {
     VERDICT_PASSED,
     VERDICT_FAILED,
     VERDICT_PARKED,
-    VERDICT_HALTED
+    VERDICT_HALTED,
+    VERDICT_HUNG /* the program would hang the real chip */
 } verdict;
 
 typedef enum { LEVEL_BUS, LEVEL_EFFECTS, LEVEL_INSTR, LEVEL_RESULT, LEVELS } level;
@@ -39,6 +40,11 @@ typedef struct {
     uint8_t (*peek)(const side *s, uint32_t addr);
     picture *(*last_picture)(const side *s);
     char *(*verdict_text)(const side *s);
+    /* Optional, for memory that is too large to be part of the block below, which is restored
+     * first. */
+    GBytes *(*save_memory)(const side *s);
+    void (*restore_memory)(side *s, GBytes *saved);
+    void (*clear)(side *s);
 } side_ops;
 
 struct side {

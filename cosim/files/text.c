@@ -2,10 +2,18 @@
 
 #include "base/system.h"
 
+#include <string.h>
+
 char *text_from_bytes(GBytes *bytes) {
     gsize size;
     const char *data = g_bytes_get_data(bytes, &size);
-    g_autofree char *text = g_utf8_make_valid(size ? data : "", (gssize)size);
+    /* A spreadsheet's "Unicode text" is UTF-16, with a byte-order mark. */
+    bool is_wide =
+        size >= 2 && (memcmp(data, "\xFF\xFE", 2) == 0 || memcmp(data, "\xFE\xFF", 2) == 0);
+    g_autofree char *narrow =
+        is_wide ? g_convert(data, (gssize)size, "UTF-8", "UTF-16", NULL, NULL, NULL) : NULL;
+    g_autofree char *text =
+        narrow ? g_strdup(narrow) : g_utf8_make_valid(size ? data : "", (gssize)size);
     g_autoptr(GRegex) line_end = g_regex_new("\r\n?", G_REGEX_RAW, 0, NULL);
     const char *start = text + (g_str_has_prefix(text, "\uFEFF") ? 3 : 0);
     return g_regex_replace_literal(line_end, start, -1, 0, "\n", 0, NULL);

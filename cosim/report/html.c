@@ -146,7 +146,7 @@ static void append_finding(GString *page, const verify_result *result, const fin
     if (f->waves)
         g_string_append_printf(files, "waves:   %s\n", f->waves);
     if (f->rom_path)
-        g_string_append_printf(files, "program: %s\n", f->rom_path);
+        g_string_append_printf(files, "program: %s\n", f->replay);
     g_autofree char *paths = printable(files->str);
     append_markup(page, "<h3 id=\"%s\">%s</h3>\n<p>First seen in: %s.</p>\n", f->name, f->name,
                   f->example->name);

@@ -54,6 +54,8 @@ static void append_finding(GString *text, const judge *j, const finding *f) {
     g_auto(GStrv) lines = g_strsplit(f->report, "\n", -1);
     for (char **line = lines; *line && **line && !g_str_has_prefix(*line, "before:"); line++)
         g_string_append_printf(text, "         %s\n", *line);
+    if (f->replay)
+        g_string_append_printf(text, "  input: %s\n", f->replay);
     if (f->waves) {
         g_string_append(text, "  waves: gtkwave");
         append_shell_word(text, f->waves);

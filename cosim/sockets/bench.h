@@ -3,6 +3,7 @@
 #define SOCKETS_BENCH_H
 
 #include "goldpin/nes.h"
+#include "sockets/rdp/program.h"
 #include "sockets/rsp/program.h"
 
 enum { ADDRESS_SPACE = 0x10000 };
@@ -25,9 +26,11 @@ typedef struct {
 } flat_program;
 
 typedef struct {
-    const gp_rom *rom; /* one of these three */
+    const gp_rom *rom; /* one of these four */
     const flat_program *flat;
     const rsp_program *rsp;
+    const rdp_program *rdp;
+    rdp_conditions rdp_conditions;
     const frame_input *inputs;
     size_t input_count;
     gp_nes_config config;

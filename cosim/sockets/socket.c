@@ -10,7 +10,7 @@ const chip_type nes_chip = {
 
 const socket_type *socket_find(const char *name, GError **error) {
     static const socket_type *const all[] = {&cpu6502_socket, &ppu2c02_socket, &nes_socket,
-                                             &rsp_socket};
+                                             &rsp_socket, &rdp_socket};
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
         if (g_str_equal(all[i]->name, name))
@@ -25,4 +25,17 @@ side *socket_attach(const socket_type *socket, const bench *b, const core_abi *a
                     GError **error) {
     core *c = core_new(abi, socket->ports, error);
     return c ? socket->core_side(b, c) : NULL;
+}
+
+char *socket_write_waves(const socket_type *socket, const bench *b, lockstep *run,
+                         const difference *found, const char *folder, const char *name,
+                         GError **error) {
+    if (!found->origin)
+        return lockstep_write_waves(run, found->cycle, folder, name, error);
+    g_autoptr(side) model = socket->model_side(b);
+    g_autoptr(side) core_side = socket_attach(socket, b, run->sides[CORE]->core->abi, NULL);
+    g_autoptr(lockstep) again = lockstep_new(socket->judge, model, core_side);
+    lockstep_start(again, run->how);
+    lockstep_next(again, &(run_limit){found->origin, UINT32_MAX, true}, &(difference){0});
+    return lockstep_write_waves(again, found->origin, folder, name, error);
 }

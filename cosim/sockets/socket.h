@@ -10,6 +10,7 @@ typedef struct {
     const char *name;
     uint32_t base, size;
     bool inside_core; /* and so out of reach until that has halted */
+    uint8_t shift;    /* it has one byte for each 1 << shift addresses */
 } memory_space;
 
 /* What the sockets that run the same programs have in common. */
@@ -30,12 +31,18 @@ typedef struct {
     const chip_type *chip;
 } socket_type;
 
-extern const chip_type nes_chip, rsp_chip;
+extern const chip_type nes_chip, rsp_chip, rdp_chip;
 
-extern const socket_type cpu6502_socket, ppu2c02_socket, nes_socket, rsp_socket;
+extern const socket_type cpu6502_socket, ppu2c02_socket, nes_socket, rsp_socket, rdp_socket;
 
 const socket_type *socket_find(const char *name, GError **error);
 
 side *socket_attach(const socket_type *socket, const bench *b, const core_abi *abi, GError **error);
+
+/* lockstep_write_waves() around a difference. If that has an origin, they are of a second run,
+ * which stops there. */
+char *socket_write_waves(const socket_type *socket, const bench *b, lockstep *run,
+                         const difference *found, const char *folder, const char *name,
+                         GError **error);
 
 #endif

@@ -18,8 +18,18 @@ typedef struct {
     int32_t opcode;  /* under test, or -1 */
     uint8_t pins[CASE_PIN_LIMIT];
     flat_program flat;
-    rsp_program rsp; /* in place of either, in the rsp socket */
+    rsp_program rsp;  /* in place of either, in the rsp socket */
+    rdp_program *rdp; /* likewise; the case holds a share of it */
+    rdp_conditions rdp_conditions;
 } test_case;
+
+/* rig.c */
+test_case *test_case_copy(const test_case *c);
+void test_case_free(test_case *c);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(test_case, test_case_free)
+
+/* battery_rdp.c: takes over the program. `variety` picks the stalls and the list's place. */
+void rdp_case_fill(test_case *c, rdp_program *program, uint64_t variety);
 
 /* Runs a case, and returns whether the core stayed on track. */
 typedef bool case_runner(void *context, const test_case *c);

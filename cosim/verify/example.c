@@ -1,3 +1,4 @@
+#include "base/system.h"
 #include "report/causes.h"
 #include "verify/verify.h"
 
@@ -20,7 +21,8 @@ bool illustrate(const verify_plan *plan, finding *f, GError **error) {
             f->window[which][i] = *lockstep_sample(run, which, f->window_start + i);
     }
     if (run->sides[CORE]->progress->cycle > 0) {
-        f->waves = lockstep_write_waves(run, f->first.cycle, plan->out_folder, f->name, error);
+        f->waves = socket_write_waves(plan->socket, &r->bench, run, &f->first, plan->out_folder,
+                                      f->name, error);
         if (!f->waves)
             return false;
     }
@@ -29,6 +31,12 @@ bool illustrate(const verify_plan *plan, finding *f, GError **error) {
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     if (!plan->battery->save(f->example, plan->out_folder, f->name, words, error))
         return false;
-    f->rom_path = words->len ? g_strdup(words->pdata[0]) : NULL;
+    if (words->len == 0)
+        return true;
+    GString *replay = g_string_new(NULL);
+    for (guint i = 0; i < words->len; i++)
+        append_shell_word(replay, words->pdata[i]);
+    f->rom_path = g_strdup(words->pdata[0]);
+    f->replay = g_string_free(replay, false);
     return true;
 }

@@ -22,7 +22,7 @@ static bool take_program(campaign *c, test_case *next, uint64_t *index) {
 static void *work(void *context) {
     campaign *c = context;
     g_autoptr(rig) r = rig_new(&c->plan, false);
-    g_autofree test_case *next = g_new0(test_case, 1);
+    g_autoptr(test_case) next = g_new0(test_case, 1);
     for (uint64_t index; take_program(c, next, &index);) {
         difference first;
         bool agreed = rig_try(r, next, &first) == RUN_AGREED && r->run->compared;
@@ -45,7 +45,7 @@ void campaign_run(campaign *c) {
 
 bool campaign_save_failure(const campaign *c, GPtrArray *words, GError **error) {
     g_autoptr(rig) r = rig_new(&c->plan, false);
-    g_autofree test_case *failing = g_new0(test_case, 1);
+    g_autoptr(test_case) failing = g_new0(test_case, 1);
     c->fuzzer->make(c, c->failing, failing);
     c->fuzzer->shrink(r, failing);
     return c->plan.battery->save(failing, c->plan.out_folder, "fuzz", words, error);

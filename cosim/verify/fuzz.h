@@ -24,13 +24,14 @@ struct campaign {
     verify_plan plan;
     const fuzzer *fuzzer;
     uint64_t seed, wanted;
+    bool wild; /* programs need not be legal */
     GMutex lock;
     uint64_t programs, amount, cycles;
     bool covered[FUZZ_FORMS];
     uint64_t failing; /* the first program that does not agree, or UINT64_MAX */
 };
 
-extern const fuzzer rsp_fuzzer;
+extern const fuzzer rsp_fuzzer, rdp_fuzzer;
 
 void campaign_run(campaign *c);
 

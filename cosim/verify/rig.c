@@ -3,6 +3,17 @@
 /* A program that derails this often has shown its causes. */
 enum { RESTART_LIMIT = 100, RESULT_SLACK = 64 };
 
+test_case *test_case_copy(const test_case *c) {
+    test_case *copy = g_memdup2(c, sizeof *c);
+    copy->rdp = c->rdp ? rdp_program_share(c->rdp) : NULL;
+    return copy;
+}
+
+void test_case_free(test_case *c) {
+    g_clear_pointer(&c->rdp, rdp_program_free);
+    g_free(c);
+}
+
 rig *rig_new(const verify_plan *plan, bool flat) {
     rig *r = g_new0(rig, 1);
     r->plan = plan;

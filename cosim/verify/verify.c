@@ -50,8 +50,8 @@ static bool record(worker *w, const test_case *tried, level at, const cause *c) 
         f->opcodes[at][opcode] |= c->opcodes[opcode];
     uint64_t rank = (uint64_t)at << 56 | w->rank;
     if (rank < f->example_rank) {
-        g_free(f->example);
-        f->example = g_memdup2(tried, sizeof *tried);
+        g_clear_pointer(&f->example, test_case_free);
+        f->example = test_case_copy(tried);
         f->example_level = at;
         f->example_rank = rank;
         f->first = c->first;
@@ -96,17 +96,21 @@ static cause as_seen_on_bus(const survey *on_bus, const cause *c) {
     return blamed;
 }
 
-static run_outcome run_level(worker *w, rig *r, const test_case *c, level at, survey *s,
-                             const survey *on_bus) {
-    run_outcome outcome = rig_run(r, c, at, s, NULL);
-    if (outcome == RUN_HUNG)
-        add_hang(w, c, s, r->run->cycle);
+static void tally(worker *w, const test_case *c, level at, const survey *s, const survey *on_bus) {
     bool failed = false;
     for (guint i = 0; i < s->causes->len; i++) {
         cause blamed = as_seen_on_bus(on_bus, &g_array_index(s->causes, cause, i));
         failed |= record(w, c, at, &blamed);
     }
     w->group->failed[at] += failed;
+}
+
+static run_outcome run_level(worker *w, rig *r, const test_case *c, level at, survey *s,
+                             const survey *on_bus) {
+    run_outcome outcome = rig_run(r, c, at, s, NULL);
+    if (outcome == RUN_HUNG)
+        add_hang(w, c, s, r->run->cycle);
+    tally(w, c, at, s, on_bus);
     return outcome;
 }
 
@@ -128,7 +132,10 @@ static bool run_case(void *context, const test_case *c) {
         if (at == plan->strictest || on_bus.causes->len == 0)
             continue;
         bool ends_itself = plan->battery->ends_itself;
-        if (ends_itself && at == LEVEL_EFFECTS)
+        const survey *off_bus = plan->strictest == LEVEL_BUS ? &untimed : &on_bus;
+        if (plan->battery->has_two_levels && at > LEVEL_EFFECTS)
+            tally(w, c, at, off_bus, off_bus);
+        else if (ends_itself && at == LEVEL_EFFECTS)
             run_level(w, r, c, at, &untimed, &untimed);
         else
             run_level(w, r, c, at, &looser, ends_itself ? &untimed : &on_bus);
@@ -199,8 +206,9 @@ static gint by_first_case(gconstpointer a, gconstpointer b) {
 
 static void finding_free(void *item) {
     finding *f = item;
-    void *const owned[] = {f->example,         f->report,         f->waves, f->rom_path,
-                           f->pictures[MODEL], f->pictures[CORE], f};
+    test_case_free(f->example);
+    void *const owned[] = {f->report,         f->waves, f->rom_path, f->replay, f->pictures[MODEL],
+                           f->pictures[CORE], f};
     for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
         g_free(owned[i]);
 }

@@ -37,6 +37,7 @@ typedef struct {
     uint64_t example_rank;
     difference first;
     char *report, *waves, *rom_path;
+    char *replay; /* the case as `cosim` takes it */
     uint64_t window_start;
     sample window[SIDES][WINDOW_CYCLES];
     picture *pictures[SIDES];
@@ -78,9 +79,10 @@ struct battery {
     /* A case runs to its own end, or to its first difference, which on the bus may be one of time
      * alone. */
     bool ends_itself;
+    bool has_two_levels; /* all below bus are the same, so one run does for them */
 };
 
-extern const battery cpu_battery, console_battery, rsp_battery;
+extern const battery cpu_battery, console_battery, rsp_battery, rdp_battery;
 
 /* A core that hangs is a finding too, by this name. */
 #define HANG "hang"

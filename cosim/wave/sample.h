@@ -16,6 +16,11 @@ typedef struct {
     uint32_t words[SAMPLE_WORDS];
 } sample;
 
+static inline void sample_put(sample *s, uint32_t word, uint32_t value) {
+    s->valid |= WORD_BIT(word);
+    s->words[word] = value;
+}
+
 typedef struct {
     const char *name;
     uint8_t word;
@@ -24,6 +29,11 @@ typedef struct {
     bool compared;
     bool decimal;
 } probe;
+
+#define PROBE(name, word, bits)                                                                    \
+    { name, word, bits, 1, true, false }
+#define PROBE_SHOWN(name, word, bits)                                                              \
+    { name, word, bits, 1, false, false }
 
 typedef struct {
     const probe *probes; /* in the order in which a difference is blamed on them */

@@ -1,16 +1,24 @@
 #include "sockets/rdp/program.h"
 
 rdp_program *rdp_program_new(uint32_t rdram_size) {
-    rdp_program *program = g_new(rdp_program, 1);
+    rdp_program *program = g_atomic_rc_box_new(rdp_program);
     *program = (rdp_program){rdram_size, g_array_new(false, false, sizeof(rdp_record)),
                              g_byte_array_new()};
     return program;
 }
 
-void rdp_program_free(rdp_program *program) {
+static void clear(void *box) {
+    rdp_program *program = box;
     g_array_unref(program->records);
     g_byte_array_unref(program->data);
-    g_free(program);
+}
+
+rdp_program *rdp_program_share(rdp_program *program) {
+    return g_atomic_rc_box_acquire(program);
+}
+
+void rdp_program_free(rdp_program *program) {
+    g_atomic_rc_box_release_full(program, clear);
 }
 
 void rdp_program_add(rdp_program *program, rdp_record_type type, uint32_t address, uint32_t size,

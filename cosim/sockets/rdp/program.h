@@ -33,6 +33,8 @@ typedef struct {
 } rdp_program;
 
 rdp_program *rdp_program_new(uint32_t rdram_size);
+/* It lasts until each holder has freed it. */
+rdp_program *rdp_program_share(rdp_program *program);
 void rdp_program_free(rdp_program *program);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(rdp_program, rdp_program_free)
 
@@ -52,5 +54,27 @@ static inline const uint8_t *rdp_record_data(const rdp_program *program, const r
 }
 
 uint64_t rdp_record_word(const rdp_program *program, const rdp_record *r, uint32_t index);
+
+static inline uint32_t rdp_record_op(const rdp_program *program, const rdp_record *r) {
+    return *rdp_record_data(program, r) & 0x3F;
+}
+
+static inline bool rdp_op_draws(uint32_t op) {
+    return gp_rdp_is_triangle(op) || op == GP_RDP_FILL_RECTANGLE ||
+           op == GP_RDP_TEXTURE_RECTANGLE || op == GP_RDP_TEXTURE_RECTANGLE_FLIP;
+}
+
+static inline bool rdp_op_loads(uint32_t op) {
+    return op == GP_RDP_LOAD_TLUT || op == GP_RDP_LOAD_BLOCK || op == GP_RDP_LOAD_TILE;
+}
+
+enum { RDP_RDRAM_LIMIT = 8 << 20, RDP_HIDDEN_SIZE = RDP_RDRAM_LIMIT / 2, RDP_PIECE_SIZE = 4096 };
+
+/* How a program is run. */
+typedef struct {
+    uint32_t stall_seed;
+    bool through_rdram; /* or else the commands go through DMEM */
+    uint32_t list_address;
+} rdp_conditions;
 
 #endif

@@ -190,7 +190,10 @@ static uint64_t words_of(const core *c) {
 }
 
 side *rsp_core_side(const bench *b, core *c) {
-    static const side_ops ops = {power_on, step, NULL, rsp_outcome_peek, NULL, rsp_verdict_text};
+    static const side_ops ops = {.power_on = power_on,
+                                 .step = step,
+                                 .peek = rsp_outcome_peek,
+                                 .verdict_text = rsp_verdict_text};
     core_side *self = g_new0(core_side, 1);
     self->bench = b;
     self->side = (side){

@@ -2,25 +2,18 @@
 
 #include <string.h>
 
-#define INPUT(name, bits)                                                                          \
-    { name, bits, true, false }
-#define OUTPUT(name, bits)                                                                         \
-    { name, bits, false, false }
-#define OPTIONAL(name, bits)                                                                       \
-    { name, bits, false, true }
-
 /* clang-format off */
 const port_spec rsp_ports[] = {
-    INPUT("clk", 1), INPUT("rst", 1),
-    INPUT("host_addr", 20), INPUT("host_we", 1), INPUT("host_rd", 1), INPUT("host_wdata", 32),
-    OUTPUT("host_rdata", 32), OPTIONAL("host_ack", 1), OUTPUT("halted", 1), OPTIONAL("irq", 1),
-    OUTPUT("rdram_addr", 24), OUTPUT("rdram_rd", 1), OUTPUT("rdram_wr", 1), INPUT("rdram_din", 64),
-    OUTPUT("rdram_dout", 64),
-    OPTIONAL("su_valid", 1), OPTIONAL("su_pc", 12), OPTIONAL("su_reg", 5), OPTIONAL("su_value", 32),
-    OPTIONAL("su_addr", 12), OPTIONAL("su_mask", 16), OPTIONAL("su_data", 128),
-    OPTIONAL("vu_valid", 1), OPTIONAL("vu_pc", 12), OPTIONAL("vu_mask", 8), OPTIONAL("vu_data", 128),
-    OPTIONAL("acc_high", 128), OPTIONAL("acc_mid", 128), OPTIONAL("acc_low", 128),
-    OPTIONAL("vco", 16), OPTIONAL("vcc", 16), OPTIONAL("vce", 8),
+    PORT_INPUT("clk", 1), PORT_INPUT("rst", 1),
+    PORT_INPUT("host_addr", 20), PORT_INPUT("host_we", 1), PORT_INPUT("host_rd", 1), PORT_INPUT("host_wdata", 32),
+    PORT_OUTPUT("host_rdata", 32), PORT_OPTIONAL("host_ack", 1), PORT_OUTPUT("halted", 1), PORT_OPTIONAL("irq", 1),
+    PORT_OUTPUT("rdram_addr", 24), PORT_OUTPUT("rdram_rd", 1), PORT_OUTPUT("rdram_wr", 1), PORT_INPUT("rdram_din", 64),
+    PORT_OUTPUT("rdram_dout", 64),
+    PORT_OPTIONAL("su_valid", 1), PORT_OPTIONAL("su_pc", 12), PORT_OPTIONAL("su_reg", 5), PORT_OPTIONAL("su_value", 32),
+    PORT_OPTIONAL("su_addr", 12), PORT_OPTIONAL("su_mask", 16), PORT_OPTIONAL("su_data", 128),
+    PORT_OPTIONAL("vu_valid", 1), PORT_OPTIONAL("vu_pc", 12), PORT_OPTIONAL("vu_mask", 8), PORT_OPTIONAL("vu_data", 128),
+    PORT_OPTIONAL("acc_high", 128), PORT_OPTIONAL("acc_mid", 128), PORT_OPTIONAL("acc_low", 128),
+    PORT_OPTIONAL("vco", 16), PORT_OPTIONAL("vcc", 16), PORT_OPTIONAL("vce", 8),
     {0},
 };
 /* clang-format on */

@@ -220,7 +220,11 @@ const gp_rsp_pins *rsp_model_pins(const side *s) {
 }
 
 side *rsp_model_side(const bench *b) {
-    static const side_ops ops = {power_on, step, run, peek, NULL, rsp_verdict_text};
+    static const side_ops ops = {.power_on = power_on,
+                                 .step = step,
+                                 .run = run,
+                                 .peek = peek,
+                                 .verdict_text = rsp_verdict_text};
     model *m = g_new0(model, 1);
     m->bench = b;
     m->side =

@@ -37,11 +37,6 @@ enum {
 
 #define RSP_PORT_WORDS WORD_RANGE(R_HALTED, R_SU_WORD)
 
-static inline void sample_put(sample *s, uint32_t word, uint32_t value) {
-    s->valid |= WORD_BIT(word);
-    s->words[word] = value;
-}
-
 /* Puts four words, as 0 where `mask`, of 8 lanes or of 16 bytes, has no bit. */
 void sample_put_masked(sample *s, uint32_t word, const uint32_t value[VECTOR_WORDS], uint32_t mask,
                        uint32_t mask_bits);

@@ -1,9 +1,5 @@
 #include "sockets/rsp/sides.h"
 
-#define PROBE(name, word, bits)                                                                    \
-    { name, word, bits, 1, true, false }
-#define SHOWN(name, word, bits)                                                                    \
-    { name, word, bits, 1, false, false }
 #define LANES(name, word)                                                                          \
     PROBE(name "_01", word, 32), PROBE(name "_23", (word) + 1, 32),                                \
         PROBE(name "_45", (word) + 2, 32), PROBE(name "_67", (word) + 3, 32)
@@ -14,7 +10,7 @@ _Static_assert((int)R_WORDS <= (int)SAMPLE_WORDS, "a sample holds every probe");
 static const probe probes[] = {
     PROBE("su_valid", R_SU_VALID, 1), PROBE("vu_valid", R_VU_VALID, 1),
     PROBE("su_pc", R_SU_PC, 12), PROBE("vu_pc", R_VU_PC, 12),
-    SHOWN("su_word", R_SU_WORD, 32), SHOWN("vu_word", R_VU_WORD, 32), SHOWN("activity", R_ACTIVITY, 8),
+    PROBE_SHOWN("su_word", R_SU_WORD, 32), PROBE_SHOWN("vu_word", R_VU_WORD, 32), PROBE_SHOWN("activity", R_ACTIVITY, 8),
     PROBE("su_addr", R_SU_ADDR, 12), PROBE("su_reg", R_SU_REG, 5), PROBE("su_value", R_SU_VALUE, 32),
     PROBE("su_mask", R_SU_MASK, 16), LANES("su_data", R_SU_DATA),
     PROBE("vu_mask", R_VU_MASK, 8), LANES("vu_data", R_VU_DATA),

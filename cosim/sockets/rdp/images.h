@@ -1,0 +1,41 @@
+/* The images that a program draws on and shows, as its records tell them. */
+#ifndef SOCKETS_RDP_IMAGES_H
+#define SOCKETS_RDP_IMAGES_H
+
+#include "engine/side.h"
+#include "sockets/rdp/memory.h"
+
+typedef struct {
+    uint32_t address, width, height;
+    uint32_t pixel_bytes;
+    bool is_z;
+} rdp_image;
+
+/* Both reach down to the scissor's edge. */
+rdp_image rdp_color_image(const gp_rdp_settings *settings);
+rdp_image rdp_z_image(const gp_rdp_settings *settings);
+
+static inline uint32_t rdp_image_size(const rdp_image *image) {
+    return image->width * image->height * image->pixel_bytes;
+}
+
+picture *rdp_image_picture(const rdp_image *image, const rdp_memory *m);
+
+enum { RDP_VI_REGISTERS = 14 };
+
+/* No pointers. All 0 before the first record. */
+typedef struct {
+    size_t next;
+    gp_rdp_settings settings; /* only the images and the scissor */
+    bool has_z, noted;
+    rdp_image drawn[2]; /* the last colour image, and the last other one */
+    uint32_t vi[RDP_VI_REGISTERS];
+} rdp_survey;
+
+/* Goes on up to record `end`. `m`, if not NULL, notes all that may have been drawn on the way. */
+void rdp_survey_advance(rdp_survey *s, const rdp_program *program, size_t end, rdp_memory *m);
+
+/* What the VI reads, or else the last colour image that is not the Z image. It may be empty. */
+rdp_image rdp_survey_shown(const rdp_survey *s);
+
+#endif
