@@ -5,7 +5,7 @@ PRODUCT := $(call objects,$(filter-out cosim/cli/%,$(COSIM_SOURCES))) $(LIBGOLDP
 CONFORMANCE_TOOLS := $(patsubst tb/conformance/%.c,$(BUILD)/conform-%,$(wildcard tb/conformance/*.c))
 FAULTS := $(patsubst tb/%.sed,$(BUILD)/%/planted,$(wildcard tb/faults/*.sed))
 
-.PHONY: test demo conformance bench
+.PHONY: test sanitize demo conformance bench
 
 $(call objects,$(TB_SOURCES)): PART_FLAGS = $(TB_FLAGS)
 $(call objects,$(TB_SOURCES)): | packages-build
@@ -30,6 +30,18 @@ test demo conformance bench: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 test: all $(TESTS) $(FAULTS) | packages-test
 	$(TESTS) $(TESTFLAGS)
 
+# The tests that feed the RDP arbitrary input, with only what they need, in a build of their own.
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZED := $(filter cmodel/n64/rd% cosim/verify/rdp/%,$(MODEL_SOURCES) $(COSIM_SOURCES)) \
+    cosim/sockets/rdp/program.c tb/support/rdp_machine.c tb/tests/rdp_paths_test.c tb/shim/shim.cpp
+
+$(BUILD)/sanitized-tests: $(call objects,$(SANITIZED))
+	$(CXX) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -lgtest -pthread -o $@
+
+sanitize:
+	@MAKEFLAGS=s $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)' $(BUILD)/sanitize/sanitized-tests
+	$(BUILD)/sanitize/sanitized-tests $(TESTFLAGS)
+
 demo: all $(BUILD)/faults/nmi-late/planted
 	@rm -rf $(BUILD)/demo && mkdir -p $(BUILD)/demo
 	@echo; echo "== The model and the RTL console, in lockstep"
@@ -43,7 +55,8 @@ demo: all $(BUILD)/faults/nmi-late/planted
 # Beside goldpin, so that they find the bundled files as it does.
 $(BUILD)/conform-%: $(BUILD)/tb/conformance/%.o $(PRODUCT)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -o $@
+	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBGOLDPIN) $(COSIM_LIBS) -o $@
+$(BUILD)/conform-rdp_timing: $(BUILD)/tb/support/rdp_machine.o
 
 # The folders' names reach the scripts through the environment, so any name will do.
 export DATA ROMS ROM RSP_PLUGIN

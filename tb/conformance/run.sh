@@ -74,5 +74,8 @@ for on in model rtl/cores/rsp.yaml; do
         "$build/conform-rsp_console" "$on" "$vectors" "$programs"
 done
 
+timings=$data/rdp-timing/sample_results.txt
+check "rdp-timing" "$timings" "$build/conform-rdp_timing" "$timings"
+
 echo "$passed passed, $failed failed, $skipped skipped"
 [ "$failed" = 0 ] && [ "$passed" != 0 ]

@@ -58,7 +58,7 @@ static void move_anywhere(GRand *dice, rdp_canvas *c) {
         places[i] = (1 + (first + 2 * i) % 6) * MIB;
     int32_t rows_below = (int32_t)MIN(places[0], places[1]) / (4 * c->image.width);
     if (!one_in(dice, 4))
-        c->corner.y = below(dice, MIN(rows_below, LARGEST_IMAGE - CANVAS_HEIGHT));
+        c->corner.y = below(dice, MIN(rows_below, LARGEST_IMAGE - 1 - CANVAS_HEIGHT));
     c->image.address = image_address(c, places[0] + (uint32_t)below(dice, MIB / 2), c->image.size);
     c->z_address = image_address(c, places[1] + (uint32_t)below(dice, MIB / 2), GP_RDP_16_BIT);
     c->textures = places[2];
