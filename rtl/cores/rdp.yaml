@@ -1,0 +1,48 @@
+socket: rdp
+top: rdp_core
+sources:
+  - rdp_core.sv
+  - ../n64/rdp/rdp.sv
+  - ../n64/rdp/rdp_alpha.sv
+  - ../n64/rdp/rdp_attribute.sv
+  - ../n64/rdp/rdp_back.sv
+  - ../n64/rdp/rdp_beats.sv
+  - ../n64/rdp/rdp_blend_cycle.sv
+  - ../n64/rdp/rdp_blend_divide.sv
+  - ../n64/rdp/rdp_blender.sv
+  - ../n64/rdp/rdp_block.sv
+  - ../n64/rdp/rdp_bursts.sv
+  - ../n64/rdp/rdp_centroid.sv
+  - ../n64/rdp/rdp_combiner.sv
+  - ../n64/rdp/rdp_combiner_channel.sv
+  - ../n64/rdp/rdp_command.sv
+  - ../n64/rdp/rdp_delay.sv
+  - ../n64/rdp/rdp_depth.sv
+  - ../n64/rdp/rdp_dither.sv
+  - ../n64/rdp/rdp_edges.sv
+  - ../n64/rdp/rdp_fetch.sv
+  - ../n64/rdp/rdp_filter.sv
+  - ../n64/rdp/rdp_front.sv
+  - ../n64/rdp/rdp_gradient.sv
+  - ../n64/rdp/rdp_line_queue.sv
+  - ../n64/rdp/rdp_loader.sv
+  - ../n64/rdp/rdp_lod.sv
+  - ../n64/rdp/rdp_lod_points.sv
+  - ../n64/rdp/rdp_perspective.sv
+  - ../n64/rdp/rdp_plan.sv
+  - ../n64/rdp/rdp_rasterizer.sv
+  - ../n64/rdp/rdp_read_buffer.sv
+  - ../n64/rdp/rdp_registers.sv
+  - ../n64/rdp/rdp_segments.sv
+  - ../n64/rdp/rdp_settings.sv
+  - ../n64/rdp/rdp_stepper.sv
+  - ../n64/rdp/rdp_texel.sv
+  - ../n64/rdp/rdp_texture.sv
+  - ../n64/rdp/rdp_tile_axis.sv
+  - ../n64/rdp/rdp_tiles.sv
+  - ../n64/rdp/rdp_tmem_address.sv
+  - ../n64/rdp/rdp_tmem_half.sv
+  - ../n64/rdp/rdp_walker.sv
+  - ../n64/rdp/rdp_write_buffer.sv
+includes:
+  - ../n64/rdp
