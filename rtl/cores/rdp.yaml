@@ -1,5 +1,6 @@
 socket: rdp
 top: rdp_core
+level: bus
 sources:
   - rdp_core.sv
   - ../n64/rdp/rdp.sv
