@@ -107,7 +107,8 @@ ALWAYS_INLINE void blend(const gp_rdp *rdp, stages *s, lanes wanted) {
         if (rdp->plan.hazards & GP_RDP_USES_STALE_MEMORY) {
             EACH_CHANNEL(c, GP_RDP_CHANNELS)
             early.memory.at[c] = delayed(s->memory.at[c], rdp->carry.memory[c]);
-            early.memory_dz = delayed(s->depth.memory_dz, rdp->carry.memory_dz);
+            if (modes->z_compare)
+                early.memory_dz = delayed(s->depth.memory_dz, rdp->carry.memory_dz);
         }
         blend_first(rdp, &early, &in.pixel);
     }
