@@ -43,8 +43,11 @@ void append_mnemonics(GString *text, const judge *j, const bool opcodes[OPCODES]
     }
     g_ptr_array_sort(names, by_name);
     uint32_t count = names->len;
+    const char *gap = " ";
+    for (uint32_t i = 0; i < count; i++)
+        gap = strchr(names->pdata[i], ' ') ? ", " : gap;
     for (uint32_t i = 0; i < MIN(count, MNEMONICS_SHOWN); i++)
-        g_string_append_printf(text, "%s%s", i ? " " : "", (char *)names->pdata[i]);
+        g_string_append_printf(text, "%s%s", i ? gap : "", (char *)names->pdata[i]);
     if (count > MNEMONICS_SHOWN)
         g_string_append_printf(text, " and %" PRIu32 " more", count - MNEMONICS_SHOWN);
 }

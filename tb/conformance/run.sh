@@ -34,6 +34,17 @@ functional_test() {
     "$goldpin" run "$1" --flat 0x400 --decimal | grep -F "parked: at \$3469"
 }
 
+# shellcheck disable=SC2317 # called through check
+scenes_in_lockstep() {
+    local seed=0 dump
+    for dump in "$@"; do
+        seed=$((seed + 1))
+        "$goldpin" cosim "$dump" --level bus --stalls "$seed" --out "$build/conformance-out" \
+            >"$build/conformance.log" || { cat "$build/conformance.log" && return 1; }
+    done
+    echo "$seed scenes agree"
+}
+
 for folder in "$data" "$roms"; do
     [ -z "$folder" ] || [ -d "$folder" ] || { echo "There is no folder $folder" >&2 && exit 2; }
 done
@@ -74,8 +85,13 @@ for on in model rtl/cores/rsp.yaml; do
         "$build/conform-rsp_console" "$on" "$vectors" "$programs"
 done
 
-timings=$data/rdp-timing/sample_results.txt
-check "rdp-timing" "$timings" "$build/conform-rdp_timing" "$timings"
+for set in rdp rdp-bench; do
+    check "$set on the model" "$data/$set" "$goldpin" test "$data/$set/index.tsv"
+done
+check "rdp on the rtl" "$data/rdp" "$goldpin" test --on rtl "$data/rdp/index.tsv"
+check "rdp in lockstep, with stalls" "$data/rdp" scenes_in_lockstep "$data/rdp"/*.rdp
+results=$data/rdp-timing/sample_results.txt
+check "rdp-timing" "$results" "$build/conform-rdp_timing" "$results"
 
 echo "$passed passed, $failed failed, $skipped skipped"
 [ "$failed" = 0 ] && [ "$passed" != 0 ]

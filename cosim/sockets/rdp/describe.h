@@ -8,8 +8,8 @@
 const char *rdp_command_name(uint32_t op);
 void rdp_describe_command(GString *text, uint64_t index, const uint64_t *words);
 
-/* describe/modes.c: those that bear on the command in hand. */
-void rdp_describe_modes(GString *text, const gp_rdp *chip);
+/* describe/modes.c: those that bear on the command in hand. `pixel` may be NULL. */
+void rdp_describe_modes(GString *text, const gp_rdp *chip, const gp_rdp_pixel *pixel);
 
 /* describe/stages.c: the command, the modes, and the model's value after each stage. */
 void rdp_describe_touch(GString *text, const rdp_touch *touch);

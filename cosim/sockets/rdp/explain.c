@@ -112,7 +112,7 @@ void rdp_explain(lockstep *run, const difference *found, GString *text) {
         rdp_describe_touch(text, &q->touch);
     } else if (!m->pace && rdp_model_commands(m) && m->chip.command_words == 0) {
         rdp_describe_command(text, rdp_model_commands(m) - 1, m->chip.command);
-        rdp_describe_modes(text, &m->chip);
+        rdp_describe_modes(text, &m->chip, NULL);
     }
     explain_ending(q, text);
 }

@@ -118,7 +118,7 @@ void rdp_model_explain_hang(const rdp_model *m, GString *text) {
         [GP_RDP_HUNG_TLUT_ROWS] = "a TLUT of more than one row"};
     g_string_append_printf(text, "the list would hang a console: %s\n", causes[m->chip.hang]);
     rdp_describe_command(text, rdp_model_commands(m) - 1, m->chip.command);
-    rdp_describe_modes(text, &m->chip);
+    rdp_describe_modes(text, &m->chip, NULL);
 }
 
 side *rdp_model_side(const bench *b) {

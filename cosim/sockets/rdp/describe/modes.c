@@ -114,7 +114,7 @@ static void describe_image(GString *text, const char *label, const gp_rdp_image 
                            formats[image->format], 4 << image->size, image->address, image->width);
 }
 
-void rdp_describe_modes(GString *text, const gp_rdp *chip) {
+void rdp_describe_modes(GString *text, const gp_rdp *chip, const gp_rdp_pixel *pixel) {
     const gp_rdp_settings *s = &chip->settings;
     const gp_rdp_plan *plan = &chip->plan;
     uint32_t op = gp_rdp_op_of(chip->command[0]);
@@ -140,8 +140,11 @@ void rdp_describe_modes(GString *text, const gp_rdp *chip) {
     bool copies = s->modes.cycle_type == GP_RDP_COPY;
     if (!copies)
         describe_pipeline(text, s);
+    /* LOD picks a pixel's own tiles. */
+    uint32_t first = pixel && !copies ? pixel->tile[0] : chip->primitive.tile;
+    uint32_t second = pixel && !copies ? pixel->tile[1] : (first + 1) % GP_RDP_TILES;
     if (copies || plan->needs_texel[0] || plan->needs_texel[1] || plan->needs_next_texel)
-        describe_tile(text, s, chip->primitive.tile);
-    if (s->modes.cycle_type == GP_RDP_TWO_CYCLE && plan->needs_texel[1])
-        describe_tile(text, s, (chip->primitive.tile + 1U) % GP_RDP_TILES);
+        describe_tile(text, s, first);
+    if (plan->needs_texel[1] && second != first)
+        describe_tile(text, s, second);
 }

@@ -42,7 +42,7 @@ static void describe_inputs(GString *text, const gp_rdp *chip, const gp_rdp_pixe
     if (plan->needs_texel[0] || plan->needs_texel[1] || plan->needs_next_texel || plan->needs_lod) {
         g_string_append_printf(text, "  texture    S %g, T %g, LOD fraction %03X\n", p->s / 32.0,
                                p->t / 32.0, p->lod_fraction);
-        for (uint32_t i = 0; i < 2; i++) {
+        for (uint32_t i = 0; i < 1U + plan->needs_texel[1]; i++) {
             append_wide(text, i ? "texel 1" : "texel 0", p->texel[i]);
             g_string_append_printf(text, ", from tile %d\n", p->tile[i]);
         }
@@ -83,7 +83,7 @@ static void describe_stages(GString *text, const gp_rdp *chip, const gp_rdp_pixe
 void rdp_describe_touch(GString *text, const rdp_touch *touch) {
     const gp_rdp *chip = &touch->chip;
     rdp_describe_command(text, touch->command, chip->command);
-    rdp_describe_modes(text, chip);
+    rdp_describe_modes(text, chip, touch->reached ? &touch->stages : NULL);
     g_string_append(text, "stages:  in the model\n");
     if (touch->reached && chip->settings.modes.cycle_type < GP_RDP_COPY)
         describe_stages(text, chip, &touch->stages, touch->written);
