@@ -27,7 +27,8 @@ struct rdp_blame {
     uint64_t taken; /* whole commands, by the core */
     uint32_t words_left;
     rdp_suspect earliest;
-    bool has_earliest;
+    uint64_t earliest_rank; /* 0 until there is one */
+    uint64_t matched;       /* the latest command that any byte has matched */
 };
 
 rdp_blame *rdp_blame_new(const GArray *addresses, const rdp_doubt *doubt,
@@ -37,7 +38,8 @@ rdp_blame *rdp_blame_new(const GArray *addresses, const rdp_doubt *doubt,
                      .places = g_new0(uint32_t, RDP_RDRAM_LIMIT),
                      .bytes = g_array_new(false, false, sizeof(watched)),
                      .visits = g_array_new(false, true, sizeof(visit)),
-                     .taken = commands_before};
+                     .taken = commands_before,
+                     .matched = commands_before};
     g_array_set_size(b->visits, 1);
     for (guint i = 0; i < addresses->len; i++) {
         watched byte = {.address = g_array_index(addresses, uint32_t, i),
@@ -124,9 +126,12 @@ static void convict(rdp_blame *b, watched *byte, uint64_t latest, const rdp_side
             break;
     }
     byte->convicted = true;
-    if (!b->has_earliest || found.last_command < b->earliest.last_command)
+    /* A write that no command explains has come after all those that have matched. */
+    uint64_t rank = found.last_command == UINT64_MAX ? b->matched + 1 : MAX(found.last_command, 1);
+    if (!b->earliest_rank || rank < b->earliest_rank) {
         b->earliest = found;
-    b->has_earliest = true;
+        b->earliest_rank = rank;
+    }
 }
 
 static bool match(rdp_blame *b, watched *byte, uint64_t latest, bool any_doubted) {
@@ -136,6 +141,7 @@ static bool match(rdp_blame *b, watched *byte, uint64_t latest, bool any_doubted
         if (any_doubted ? v->doubted : v->changed && v->value == byte->values[CORE]) {
             byte->pending = v->next;
             byte->matched = v->command;
+            b->matched = MAX(b->matched, v->command);
             return true;
         }
     }
