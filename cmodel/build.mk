@@ -7,8 +7,9 @@ $(call objects,$(MODEL_SOURCES)): PART_FLAGS = $(MODEL_FLAGS) -O3
 $(call objects,$(MODEL_SOURCES)): | packages-compiler
 
 ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null || echo $$(uname -m)-)),)
-$(call objects,$(filter %/avx2.c,$(MODEL_SOURCES))): PART_FLAGS += -mavx2
+AVX2_FLAGS := -mavx2
 endif
+$(call objects,$(filter %/avx2.c,$(MODEL_SOURCES))): PART_FLAGS += $(AVX2_FLAGS)
 
 $(LIBGOLDPIN): $(call objects,$(MODEL_SOURCES))
 	rm -f $@

@@ -15,9 +15,11 @@ $(BUILD)/tb/shim/shim.o: tb/shim/shim.cpp tb/shim/test.h | packages-build packag
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -Wall -Wextra -Itb -c $< -o $@
 
+LINK_TESTS = $(CXX) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -lgtest -pthread -o $@
+
 # As objects: from an archive, the linker would drop the constructors that register the tests.
 $(TESTS): $(call objects,$(wildcard tb/tests/*.c tb/support/*.c) tb/shim/shim.cpp) $(PRODUCT)
-	$(CXX) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -lgtest -pthread -o $@
+	$(LINK_TESTS)
 
 # A copy of the RTL with one fault. A script that no longer matches anything is an error.
 $(BUILD)/faults/%/planted: tb/faults/%.sed $(RTL_FILES)
@@ -30,17 +32,22 @@ test demo conformance bench: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 test: all $(TESTS) $(FAULTS) | packages-test
 	$(TESTS) $(TESTFLAGS)
 
-# The tests that feed the RDP arbitrary input, with only what they need, in a build of their own.
+# The tests that feed the RDP arbitrary input. Only what they run is built again, with the checks.
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
-SANITIZED := $(filter cmodel/n64/rd% cosim/verify/rdp/%,$(MODEL_SOURCES) $(COSIM_SOURCES)) \
-    cosim/sockets/rdp/program.c tb/support/rdp_machine.c tb/tests/rdp_paths_test.c tb/shim/shim.cpp
+SANITIZED := $(filter cmodel/n64/rd% cosim/files/rdp% cosim/sockets/rdp/%,$(MODEL_SOURCES) $(COSIM_SOURCES))
+SANITIZED_TESTS := tb/tests/rdp_paths_test.c tb/tests/rdp_damage_test.c $(wildcard tb/support/*.c)
 
-$(BUILD)/sanitized-tests: $(call objects,$(SANITIZED))
-	$(CXX) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -lgtest -pthread -o $@
+$(BUILD)/sanitize/%.o: %.c | packages-build
+	@mkdir -p $(@D)
+	$(CC) -std=c11 $(TB_FLAGS) -O1 -g1 $(SANITIZERS) $(if $(filter %/avx2.c,$<),$(AVX2_FLAGS)) \
+	    -MMD -MP -c $< -o $@
 
-sanitize:
-	@MAKEFLAGS=s $(MAKE) BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g1 $(SANITIZERS)' $(BUILD)/sanitize/sanitized-tests
-	$(BUILD)/sanitize/sanitized-tests $(TESTFLAGS)
+$(BUILD)/sanitized-tests: $(call objects,$(SANITIZED:%=sanitize/%) $(SANITIZED_TESTS) tb/shim/shim.cpp) \
+    $(filter-out $(call objects,$(SANITIZED)),$(PRODUCT))
+	$(LINK_TESTS) $(SANITIZERS)
+
+sanitize: $(BUILD)/sanitized-tests
+	$< $(TESTFLAGS)
 
 demo: all $(BUILD)/faults/nmi-late/planted
 	@rm -rf $(BUILD)/demo && mkdir -p $(BUILD)/demo
@@ -59,7 +66,7 @@ $(BUILD)/conform-%: $(BUILD)/tb/conformance/%.o $(PRODUCT)
 $(BUILD)/conform-rdp_timing: $(BUILD)/tb/support/rdp_machine.o
 
 # The folders' names reach the scripts through the environment, so any name will do.
-export DATA ROMS ROM RSP_PLUGIN
+export DATA ROMS ROM RSP_PLUGIN RDP_PEER
 
 conformance: all $(CONFORMANCE_TOOLS)
 	@bash tb/conformance/run.sh $(BUILD) "$$DATA" "$$ROMS"
@@ -71,9 +78,10 @@ $(BUILD)/bench/%: $(BUILD)/tb/bench/%.o $(PRODUCT)
 BENCH_ROMS := spritecans-2011/spritecans.nes nes15-1.0.0/nes15-NTSC.nes scanline/scanline.nes \
     instr_test-v5/all_instrs.nes
 
-bench: all $(BUILD)/bench/libretro_run $(BUILD)/bench/rsp_plugin_run | packages-bench
+bench: all $(addprefix $(BUILD)/bench/,libretro_run rsp_plugin_run rdp_scene) | packages-bench
 	@bash tb/bench/nes.sh $(BUILD) $(DEMO_ROM) $(if $(ROM),"$$ROM") \
 	    $(if $(ROMS),$(addprefix "$$ROMS"/,$(BENCH_ROMS)))
 	@echo; bash tb/bench/rsp.sh $(BUILD) "$$RSP_PLUGIN"
+	@echo; bash tb/bench/rdp.sh $(BUILD) "$$DATA" "$$RDP_PEER"
 
 include tb/lint.mk

@@ -6,10 +6,6 @@ static uint8_t *pixel_at(const rdp_machine *m, int32_t x, int32_t y) {
     return m->memory.bytes + COLOR_AT + (ptrdiff_t)4 * (y * IMAGE_WIDTH + x);
 }
 
-static void combine_as(gp_rdp_settings *set, uint8_t a, uint8_t b, uint8_t c, uint8_t d) {
-    memcpy(set->combine[1].color, (uint8_t[]){a, b, c, d}, GP_RDP_OPERANDS);
-}
-
 /* A ray to the left crosses one edge. A point on a left or a top edge is inside. */
 static bool is_inside(const rdp_point *corners, rdp_point sample) {
     bool inside = false;
@@ -91,7 +87,7 @@ TEST(RdpPixels, TheCombinerRoundsWrapsAndClamps) {
     g_autoptr(GRand) dice = g_rand_new_with_seed(2);
     gp_rdp_settings set = plain_settings(GP_RDP_32_BIT);
     rdp_shape shape = rectangle_of(1, 1);
-    combine_as(&set, IN_PRIM, B_KEY_CENTER, C_KEY_SCALE, IN_ENV);
+    rdp_mix_color(&set.combine[1], IN_PRIM, B_KEY_CENTER, C_KEY_SCALE, IN_ENV);
     uint8_t *operands[] = {set.prim_color, set.key_center, set.key_scale, set.env_color};
     for (uint32_t i = 0; i < 1000; i++) {
         uint32_t channel = i % 3;
@@ -166,7 +162,7 @@ TEST(RdpPixels, NoiseFollowsItsRecurrences) {
     /* A plain draw must not move it on. */
     machine_draw(m, &set, &shape);
     /* A quarter of -96 to 352, and 24 more, is 0 to 112. */
-    combine_as(&set, A_NOISE, IN_ZERO, IN_PRIM, IN_ENV);
+    rdp_mix_color(&set.combine[1], A_NOISE, IN_ZERO, IN_PRIM, IN_ENV);
     set.prim_color[GP_RDP_RED] = 64;
     set.env_color[GP_RDP_RED] = 24;
     machine_draw(m, &set, &shape);

@@ -9,8 +9,7 @@ void rdp_tilt(rdp_painter *p, rdp_draw *d, uint32_t attribute, int32_t bits) {
 void rdp_show(rdp_painter *p, rdp_draw *d, uint8_t input) {
     d->set.combine[0] = rdp_showing(input);
     if (one_in(p->dice, 3))
-        memcpy(d->set.combine[0].color, (uint8_t[]){IN_ONE, IN_ZERO, C_ALPHA_OF + input, IN_ZERO},
-               GP_RDP_OPERANDS);
+        rdp_mix_color(&d->set.combine[0], IN_ONE, IN_ZERO, C_ALPHA_OF + input, IN_ZERO);
 }
 
 /* Stays between 0 and 255 over a cell. */
@@ -129,8 +128,7 @@ static void color_operand(rdp_painter *p, rdp_draw *d) {
 static void alpha_operand(rdp_painter *p, rdp_draw *d) {
     try_operand(p, d, true);
     d->set.modes.cycle_type = GP_RDP_TWO_CYCLE;
-    memcpy(d->set.combine[1].color, (uint8_t[]){IN_ONE, IN_ZERO, C_ALPHA_OF + IN_COMBINED, IN_ZERO},
-           GP_RDP_OPERANDS);
+    rdp_mix_color(&d->set.combine[1], IN_ONE, IN_ZERO, C_ALPHA_OF + IN_COMBINED, IN_ZERO);
 }
 
 static void combine(rdp_painter *p, rdp_draw *d) {
@@ -247,9 +245,8 @@ static void chroma_key(rdp_painter *p, rdp_draw *d) {
     }
     set->modes.cycle_type = p->turn % 2 ? GP_RDP_TWO_CYCLE : set->modes.cycle_type;
     bool last = set->modes.cycle_type == GP_RDP_TWO_CYCLE;
-    memcpy(set->combine[last].color,
-           (uint8_t[]){last ? IN_COMBINED : IN_SHADE, B_KEY_CENTER, C_KEY_SCALE, IN_ZERO},
-           GP_RDP_OPERANDS);
+    rdp_mix_color(&set->combine[last], last ? IN_COMBINED : IN_SHADE, B_KEY_CENTER, C_KEY_SCALE,
+                  IN_ZERO);
     set->modes.key = set->modes.force_blend = true;
     set->modes.blend[1] = (gp_rdp_blend){.m = GP_RDP_BLEND_MEMORY};
 }

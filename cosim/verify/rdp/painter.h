@@ -23,6 +23,11 @@ static inline gp_rdp_combine rdp_showing(uint8_t input) {
     return (gp_rdp_combine){{IN_ZERO, IN_ZERO, IN_ZERO, input}, {IN_ZERO, IN_ZERO, IN_ZERO, input}};
 }
 
+static inline void rdp_mix_color(gp_rdp_combine *cycle, uint8_t a, uint8_t b, uint8_t c,
+                                 uint8_t d) {
+    memcpy(cycle->color, (uint8_t[]){a, b, c, d}, GP_RDP_OPERANDS);
+}
+
 typedef struct {
     gp_rdp_image image;
     uint32_t z_address, textures;

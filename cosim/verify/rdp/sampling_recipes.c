@@ -88,9 +88,8 @@ static void two_textures(rdp_painter *p, rdp_draw *d) {
     if (one_in(p->dice, 2)) {
         rdp_add_combiner(p, d, READS_TEXEL0 | READS_TEXEL1);
         d->set.combine[1] = rdp_showing(IN_COMBINED);
-        d->set.combine[1].color[GP_RDP_SUB_A] = IN_ENV;
-        d->set.combine[1].color[GP_RDP_SUB_B] = IN_COMBINED;
-        d->set.combine[1].color[GP_RDP_MULTIPLY] = C_ALPHA_OF + IN_COMBINED;
+        rdp_mix_color(&d->set.combine[1], IN_ENV, IN_COMBINED, C_ALPHA_OF + IN_COMBINED,
+                      IN_COMBINED);
     }
 }
 
@@ -145,7 +144,7 @@ static void yuv(rdp_painter *p, rdp_draw *d) {
     uint8_t texel = m->convert_one ? IN_TEXEL1 : IN_TEXEL0;
     rdp_show(p, d, texel);
     if (one_in(p->dice, 2))
-        memcpy(d->set.combine[0].color, (uint8_t[]){texel, B_K4, C_K5, texel}, GP_RDP_OPERANDS);
+        rdp_mix_color(&d->set.combine[0], texel, B_K4, C_K5, texel);
 }
 
 static const rdp_recipe recipes[] = {

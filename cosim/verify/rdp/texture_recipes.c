@@ -87,8 +87,7 @@ static void all_kinds(rdp_painter *p, rdp_draw *d) {
     if (kind & GP_RDP_WITH_Z)
         rdp_add_depth(p, d);
     if (kind & GP_RDP_WITH_SHADE && kind & GP_RDP_WITH_TEXTURE)
-        memcpy(d->set.combine[0].color, (uint8_t[]){IN_TEXEL0, IN_ZERO, IN_SHADE, IN_ZERO},
-               GP_RDP_OPERANDS);
+        rdp_mix_color(&d->set.combine[0], IN_TEXEL0, IN_ZERO, IN_SHADE, IN_ZERO);
 }
 
 static void tmem_wrap(rdp_painter *p, rdp_draw *d) {
