@@ -325,6 +325,28 @@ TEST(Vhdl, FaultsOfSynthesisAreRepaired) {
               "3000 clocks, on the 99%");
 }
 
+static const outcome *translate_port_map(const char *associations) {
+    g_autofree char *text = g_strdup_printf(
+        IEEE "entity inner is port (x : unsigned(7 downto 0); n : natural;\n"
+             "  y : out unsigned(7 downto 0)); end;\n"
+             "architecture rtl of inner is begin y <= x + n; end;\n" IEEE
+             "entity outer is port (a : unsigned(7 downto 0); q : out unsigned(7 downto 0)); end;\n"
+             "architecture rtl of outer is\n"
+             "  function swap(u : unsigned(7 downto 0)) return unsigned is\n"
+             "  begin return u(3 downto 0) & u(7 downto 4); end;\n"
+             "begin u : entity work.inner port map (%s); end;\n",
+        associations);
+    return GOLDPIN("init", save_text("outer.vhd", text), "--top", "outer");
+}
+
+TEST(Vhdl, AFunctionInAPortMapIsNotDropped) {
+    CHECK_HAS(
+        translate_port_map("swap (a), y => q(7 downto 0), n => to_integer(a(2 downto 0))")->err,
+        "on the 100%");
+    check_not_built(translate_port_map("x => a, n => 1,\nswap(y) => q"),
+                    "outer.vhd:11: GHDL drops the function in swap(y)");
+}
+
 TEST(Vhdl, TheCrossCheckOwnsUpToWhatItCouldNotCompare) {
     CHECK_HAS(translate("", "s <= s + a when rising_edge(clk); q <= s;")->err,
               "warning: the translation of unit is unchecked; no output bit was ever defined");

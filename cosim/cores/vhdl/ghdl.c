@@ -1,6 +1,7 @@
 #include "cores/vhdl/ghdl.h"
 
 #include "cores/vhdl/constants.h"
+#include "cores/vhdl/conversions.h"
 #include "cores/vhdl/entity.h"
 #include "cores/vhdl/mirrored.h"
 #include "cores/vhdl/repair.h"
@@ -61,17 +62,25 @@ void ghdl_clear(ghdl *g) {
     g_clear_pointer(&g->libraries, g_ptr_array_unref);
 }
 
+static ghdl without_sources(const ghdl *g) {
+    return (ghdl){g->work, g_ptr_array_new_with_free_func(g_free),
+                  g_ptr_array_new_with_free_func(g_free), g_ptr_array_ref(g->libraries),
+                  g->is_2008};
+}
+
+/* Takes `code` for the next of g's sources, and returns whether it differs. */
+static bool add_edited(ghdl *copy, const ghdl *g, char *code) {
+    guint i = copy->codes->len;
+    g_ptr_array_add(copy->codes, code);
+    g_ptr_array_add(copy->paths, save_copy(g->work, "edited", i, g->paths->pdata[i], code));
+    return !g_str_equal(code, g->codes->pdata[i]);
+}
+
 bool ghdl_copy(ghdl *copy, const ghdl *g, char *(*edit)(const char *code)) {
-    *copy =
-        (ghdl){g->work, g_ptr_array_new_with_free_func(g_free),
-               g_ptr_array_new_with_free_func(g_free), g_ptr_array_ref(g->libraries), g->is_2008};
+    *copy = without_sources(g);
     bool changed = false;
-    for (guint i = 0; i < g->codes->len; i++) {
-        char *code = edit(g->codes->pdata[i]);
-        g_ptr_array_add(copy->codes, code);
-        changed |= !g_str_equal(code, g->codes->pdata[i]);
-        g_ptr_array_add(copy->paths, save_copy(g->work, "edited", i, g->paths->pdata[i], code));
-    }
+    for (guint i = 0; i < g->codes->len; i++)
+        changed |= add_edited(copy, g, edit(g->codes->pdata[i]));
     return changed;
 }
 
@@ -210,26 +219,40 @@ static netlist *read_netlist(const ghdl *g, const char *top, GError **error) {
     return netlist_read_generics(n, vhdl ? vhdl : "", error) ? g_steal_pointer(&n) : NULL;
 }
 
+/* Edits the sources around GHDL's faults. */
+static bool avoid_faults(ghdl *copy, const ghdl *g, bool *changed, GError **error) {
+    *copy = without_sources(g);
+    g_autoptr(GPtrArray) kept = conversions_keep(g, error);
+    for (guint i = 0; kept && i < kept->len; i++)
+        *changed |= add_edited(copy, g, mirrored_avoid(kept->pdata[i]));
+    return kept != NULL;
+}
+
+static netlist *read_edited(ghdl *copy, const char *file, const char *top, GError **error) {
+    if (make_in_either_standard(copy, file, top, error))
+        return read_netlist(copy, top, error);
+    g_prefix_error(error, "GHDL mistranslates constants in vectors that are assigned in parts, and "
+                          "functions in port maps. On Goldpin's way around that, ");
+    return NULL;
+}
+
 netlist *ghdl_synthesize(ghdl *g, const char *top, const char *wrapper, GError **error) {
     g_autofree char *file = g_strconcat(top, ".vhd", NULL);
-    if (!save_in(g->work, file, wrapper, error) || !make_in_either_standard(g, file, top, error))
+    g_auto(ghdl) copy = {0};
+    bool changed = false;
+    if (!save_in(g->work, file, wrapper, error) || !make_in_either_standard(g, file, top, error) ||
+        !avoid_faults(&copy, g, &changed, error))
         return NULL;
     /* The user's own files go first, so that an error is told in their terms. */
-    g_autoptr(netlist) n = read_netlist(g, top, error);
-    g_auto(ghdl) copy = {0};
-    const ghdl *chosen = g;
-    if (n && ghdl_copy(&copy, g, mirrored_avoid)) {
-        g_autofree char *messages = NULL;
+    g_autoptr(GError) failure = NULL;
+    g_autoptr(netlist) n = read_netlist(g, top, &failure);
+    if (changed) {
         g_clear_pointer(&n, netlist_free);
-        chosen = &copy;
-        if (ghdl_make(chosen, (const char *const[]){file, NULL}, top, &messages))
-            n = read_netlist(chosen, top, error);
-        else
-            set_error(
-                error, EXIT_NOT_BUILT,
-                "GHDL mistranslates constants in vectors that are also assigned in parts, and "
-                "it rejects Goldpin's way around that:\n%s",
-                messages);
+        n = read_edited(&copy, file, top, failure ? NULL : &failure);
     }
-    return n && restore_constants(chosen, file, top, n, error) ? g_steal_pointer(&n) : NULL;
+    if (!n) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return NULL;
+    }
+    return restore_constants(changed ? &copy : g, file, top, n, error) ? g_steal_pointer(&n) : NULL;
 }
