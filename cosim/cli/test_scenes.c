@@ -2,6 +2,7 @@
 #include "base/system.h"
 #include "cli/driver.h"
 #include "cli/test.h"
+#include "engine/progress.h"
 #include "files/rdp_file.h"
 #include "files/scene_index.h"
 #include "sockets/rdp/stretch.h"
@@ -71,14 +72,31 @@ static char *play(rdp_model *model, rdp_side *tested, const run_limit *limit) {
     return g_string_free(text, false);
 }
 
-static void test_scene(test_run *run, const char *base, const scene_row *row, bench *b,
-                       side *tested, GPtrArray *failures) {
+typedef struct {
+    bench bench;
+    side *tested;
+} station;
+
+/* Each thread takes a station, and then scene after scene. */
+typedef struct {
+    const options *options;
+    const char *folder;
+    const GArray *rows;
+    station *stations;
+    char **faults; /* for each row; empty if it passes */
+    gint next_station, next_row;
+} batch;
+
+static void test_scene(const batch *all, station *at, const scene_row *row, GPtrArray *failures) {
+    bench *b = &at->bench;
+    side *tested = at->tested;
+    g_autofree char *base = g_build_filename(all->folder, row->name, NULL);
     g_autofree char *path = g_strconcat(base, ".rdp", NULL);
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) file = read_file(path, &error);
     g_autoptr(rdp_program) program = file ? rdp_file_parse(path, file, &error) : NULL;
     b->rdp = program;
-    if (!program || !setup_rdp_conditions(b, run->options, &error)) {
+    if (!program || !setup_rdp_conditions(b, all->options, &error)) {
         g_ptr_array_add(failures, g_strdup(error->message));
         return;
     }
@@ -97,6 +115,42 @@ static void test_scene(test_run *run, const char *base, const scene_row *row, be
         check(&expectations[i], base, row, &((rdp_side *)tested)->memory, failures);
 }
 
+static void *work(void *context) {
+    batch *all = context;
+    station *own = &all->stations[g_atomic_int_add(&all->next_station, 1)];
+    for (guint i; (i = (guint)g_atomic_int_add(&all->next_row, 1)) < all->rows->len;) {
+        g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
+        test_scene(all, own, &g_array_index(all->rows, scene_row, i), faults);
+        g_ptr_array_add(faults, NULL);
+        all->faults[i] = g_strjoinv("\n      ", (char **)faults->pdata);
+    }
+    return NULL;
+}
+
+static bool test_rows(test_run *run, const char *folder, const GArray *rows, GError **error) {
+    uint32_t threads = MIN(thread_count(run->options), rows->len);
+    g_autofree station *stations = g_new0(station, threads);
+    g_auto(GStrv) faults = g_new0(char *, rows->len + 1);
+    bool ready = true;
+    for (station *s = stations; ready && s < stations + threads; s++) {
+        s->bench = run->setup.bench;
+        s->tested = test_make_side(run, &run->scene_core, &rdp_socket, &s->bench, error);
+        ready = s->tested != NULL;
+    }
+    progress_silence();
+    if (ready)
+        run_in_threads(threads, work, &(batch){run->options, folder, rows, stations, faults, 0, 0});
+    for (guint i = 0; ready && i < rows->len; i++) {
+        g_autoptr(GPtrArray) failures = g_ptr_array_new();
+        if (*faults[i])
+            g_ptr_array_add(failures, faults[i]);
+        test_record(run, g_array_index(rows, scene_row, i).name, !*faults[i], failures, "");
+    }
+    for (uint32_t i = 0; i < threads; i++)
+        g_clear_pointer(&stations[i].tested, side_free);
+    return ready;
+}
+
 bool test_scenes(test_run *run, const char *path, GBytes *bytes, GError **error) {
     if (is_rdp_dump(bytes))
         return FAIL(error, EXIT_BAD_INPUT,
@@ -107,21 +161,6 @@ bool test_scenes(test_run *run, const char *path, GBytes *bytes, GError **error)
         return FAIL(error, EXIT_BAD_INPUT,
                     "a scene is checked at its end, so --frames cannot stop it");
     g_autoptr(GArray) rows = scene_index_parse(path, bytes, error);
-    bench b = run->setup.bench;
-    g_autoptr(side) tested =
-        rows ? test_make_side(run, &run->scene_core, &rdp_socket, &b, error) : NULL;
-    if (!tested)
-        return false;
     g_autofree char *folder = g_path_get_dirname(path);
-    for (guint i = 0; i < rows->len; i++) {
-        const scene_row *row = &g_array_index(rows, scene_row, i);
-        g_autofree char *base = g_build_filename(folder, row->name, NULL);
-        g_autoptr(GPtrArray) faults = g_ptr_array_new_null_terminated(0, g_free, true);
-        g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func(g_free);
-        test_scene(run, base, row, &b, tested, faults);
-        if (faults->len)
-            g_ptr_array_add(failures, g_strjoinv("\n      ", (char **)faults->pdata));
-        test_record(run, row->name, !faults->len, failures, "");
-    }
-    return true;
+    return rows && test_rows(run, folder, rows, error);
 }

@@ -51,14 +51,14 @@ static bool read_header(const char *line, layout *l) {
 }
 
 static bool read_number(const char *cell, uint32_t column, uint32_t *value, GError **error) {
-    bool is_hex = g_ascii_strncasecmp(cell, "0x", 2) == 0;
-    guint64 number = 0;
-    if ((*cell || column < WIDTH) &&
-        !g_ascii_string_to_unsigned(cell + (is_hex ? 2 : 0), is_hex ? 16 : 10, 0, RDP_RDRAM_LIMIT,
-                                    &number, NULL))
-        return FAIL(error, EXIT_BAD_INPUT,
-                    "%s must be a decimal or 0x number within 8 MiB, not '%s'", titles[column],
-                    cell);
+    /* This takes 0x numbers, and a spreadsheet's 12288.0 too. */
+    char *end;
+    double number = g_ascii_strtod(cell, &end);
+    bool is_valid =
+        g_ascii_isdigit(*cell) && !*end && number <= RDP_RDRAM_LIMIT && number == (uint32_t)number;
+    if (!is_valid && (*cell || column < WIDTH))
+        return FAIL(error, EXIT_BAD_INPUT, "%s must be a whole number within 8 MiB, not '%s'",
+                    titles[column], cell);
     *value = (uint32_t)number;
     return true;
 }

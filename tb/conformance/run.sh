@@ -86,9 +86,10 @@ for on in model rtl/cores/rsp.yaml; do
 done
 
 for set in rdp rdp-bench; do
-    check "$set on the model" "$data/$set" "$goldpin" test "$data/$set/index.tsv"
+    for on in model rtl; do
+        check "$set on the $on" "$data/$set" "$goldpin" test --on "$on" "$data/$set/index.tsv"
+    done
 done
-check "rdp on the rtl" "$data/rdp" "$goldpin" test --on rtl "$data/rdp/index.tsv"
 check "rdp in lockstep, with stalls" "$data/rdp" scenes_in_lockstep "$data/rdp"/*.rdp
 results=$data/rdp-timing/sample_results.txt
 check "rdp-timing" "$results" "$build/conform-rdp_timing" "$results"
