@@ -63,7 +63,8 @@ module rdp_back (
   assign unpacked =
       !plan_i.reads_color || size_i == SIZE_4 ? 27'd7 :
       size_i == SIZE_32 ? read_q[31:5] :
-      rgba16 ? {read_q[31:27], 3'd0, read_q[26:22], 3'd0, read_q[21:17], 3'd0, read_q[16], hidden_q} :
+      rgba16 ? {read_q[31:27], 3'd0, read_q[26:22], 3'd0, read_q[21:17], 3'd0,
+                read_q[16], hidden_q} :
       {{3{read_q[31:24]}}, size_i == SIZE_8 ? 3'd7 : read_q[23:21]};
 
   always_ff @(posedge clk_i) begin

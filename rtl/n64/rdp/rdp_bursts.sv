@@ -49,7 +49,8 @@ module rdp_bursts (
 
   assign segment = writes_o ? writing_i : reading_i;
   assign lowest = of_z_o ? segment.z_address : segment.address;
-  assign highest = 7'(lowest[2:0]) + (of_z_o ? 7'({segment.steps, 1'b0}) - 7'd1 : 7'(segment.extent));
+  assign highest = 7'(lowest[2:0]) +
+                   (of_z_o ? 7'({segment.steps, 1'b0}) - 7'd1 : 7'(segment.extent));
   assign word_o = lowest[23:3] + 21'(count_q);
   assign last_o = count_q == highest[6:3];
   assign within_o = (count_q == '0 ? 8'hFF >> lowest[2:0] : 8'hFF) &

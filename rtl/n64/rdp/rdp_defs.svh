@@ -40,7 +40,7 @@ typedef enum logic [1:0] {BLEND_PIXEL, BLEND_MEMORY, BLEND_COLOR, BLEND_FOG} rdp
 typedef enum logic [1:0] {A_PIXEL, A_FOG, A_SHADE, A_ZERO} rdp_blend_a_e;
 typedef enum logic [1:0] {B_INVERSE, B_MEMORY, B_ONE, B_ZERO} rdp_blend_b_e;
 
-// The combiner makes (A - B) * C + D. These are C's codes for colour. A, B and D share the first six.
+// The combiner makes (A - B) * C + D. These are C's codes, and A, B and D share the first six.
 typedef enum logic [4:0] {
   IN_COMBINED, IN_TEXEL0, IN_TEXEL1, IN_PRIM, IN_SHADE, IN_ENV, IN_KEY_OR_ONE, IN_COMBINED_ALPHA,
   IN_TEXEL0_ALPHA, IN_TEXEL1_ALPHA, IN_PRIM_ALPHA, IN_SHADE_ALPHA, IN_ENV_ALPHA,

@@ -65,7 +65,8 @@ module rdp_depth (
 
   always_ff @(posedge clk_i) begin
     if (valid_i) begin
-      memory_z_q <= ~(18'h3FFFF >> stored_ones) | (18'(stored_i[14:4]) << dropped_bits(stored_ones));
+      memory_z_q <= ~(18'h3FFFF >> stored_ones) |
+                    (18'(stored_i[14:4]) << dropped_bits(stored_ones));
       memory_dz_o <= modes_i.z_compare ? stored_dz : 4'd15;
       margin_q <= larger(widened_dz, dz_top_q);
       {z2_q, coverage2_q, flags2_q} <= {z_i, coverage_i, sampled_i, passes_alpha_i};

@@ -12,6 +12,7 @@ module rdp_dither (
     output logic [7:0] threshold_o
 );
 
+  // A row in each group of digits.
   localparam logic [47:0] Magic = 48'o0617_4253_3524_7160, Bayer = 48'o0415_4051_3726_7362;
 
   logic [28:0] a_q;

@@ -46,9 +46,10 @@ module rdp_front (
   rdp_fragment_t fragment, alpha_fragment;
   logic [PixelStage:1] counts_q;  // a stage holds a step of the span
   logic [UnpackStage:1] second_texel_q;
-  logic advance, completes;
+  logic offers, advance, completes;
 
-  assign advance = takes_i || !(plan_i.copies ? counts_q[CopyStage] : counts_q[PixelStage]);
+  assign offers = plan_i.copies ? counts_q[CopyStage] : counts_q[PixelStage];
+  assign advance = takes_i || !offers;
   assign advance_o = advance;
   assign completes = counts_q[CombineStage] && !fragment.first;
 
@@ -127,6 +128,9 @@ module rdp_front (
       .threshold_i(threshold), .color_dither_i(color_dither), .alpha_dither_i(alpha_dither),
       .pixel_o, .z_o
   );
+
+  // The schedule never waits: the step that it takes must be here.
+  always_ff @(posedge clk_i) if (!rst_i && takes_i) assert (offers);
 
   logic unused_plan;
   assign unused_plan = ^plan_i;

@@ -15,7 +15,8 @@ module rdp_perspective (
 
   logic [22:0] table_q[64];
   initial begin
-    for (int i = 0; i < 64; i++) table_q[i] = {reciprocal(i), 8'(reciprocal(i) - reciprocal(i + 1))};
+    for (int i = 0; i < 64; i++)
+      table_q[i] = {reciprocal(i), 8'(reciprocal(i) - reciprocal(i + 1))};
   end
 
   logic [14:0] w;

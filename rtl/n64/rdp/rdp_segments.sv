@@ -31,8 +31,8 @@ module rdp_segments (
 
   // Copy mode and loads go by bytes, and so take an image's address as it is.
   assign pixel_bytes = 3'd1 << plan_i.pixel_shift;
-  assign base = plan_i.copies || plan_i.loads ? image_i.address
-                                              : image_i.address & (24'hFFFFFF << plan_i.pixel_shift);
+  assign base = image_i.address &
+                (plan_i.copies || plan_i.loads ? 24'hFFFFFF : 24'hFFFFFF << plan_i.pixel_shift);
   assign first = base + (index_q << plan_i.pixel_shift);
 
   // Going left, the cursors are just above the next segment.

@@ -1,4 +1,4 @@
-// The texture unit, stages 8 to 19: from a coordinate and a tile to a texel, or to copy mode's word.
+// The texture unit, stages 8 to 19: from a coordinate and a tile to a texel, or copy mode's word.
 `default_nettype none
 `include "rdp_defs.svh"
 

@@ -20,12 +20,15 @@ module rdp_tiles (
   logic [19:0] wraps_q;
   logic sets, sets_bounds;
 
+  // As for TMEM.
+`ifndef SYNTHESIS
   initial begin
     for (int i = 0; i < 8; i++) begin
       layouts_q[i] = '0;
       bounds_q[i] = '0;
     end
   end
+`endif
 
   assign sets = take_i.taken && take_i.place == PLACE_FIRST;
   assign sets_bounds = take_i.op == RDP_SET_TILE_SIZE || take_i.op == RDP_LOAD_TLUT ||

@@ -26,7 +26,7 @@ module rdp_tmem_address (
   assign chroma_step = tile_i.format == FORMAT_YUV ? s1 - s0 : '0;
   assign shift = rdp_texel_shift(tile_i.format, tile_i.size);
 
-  // The filter cuts its upper row to 8 bits before it steps to the lower, which may carry or borrow.
+  // The upper row is cut to 8 bits before the step to the lower, which may carry or borrow.
   assign {t0, t1} = rows_i;
   assign carries = (t0[7:0] == 8'hFF && t1[7:0] == '0 && !(rows_masked_i && t1 == '0)) ||
                    (t0[7:0] == '0 && t1[7:0] == 8'hFF);

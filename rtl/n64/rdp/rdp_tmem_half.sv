@@ -22,7 +22,10 @@ module rdp_tmem_half (
     logic [15:0] read_q;
     logic [7:0] row;
 
+    // Block RAM powers up as zeros, and Yosys 0.23 builds a memory with contents from flip-flops.
+`ifndef SYNTHESIS
     initial for (int i = 0; i < 256; i++) halfwords_q[i] = '0;
+`endif
 
     assign row = addresses_i[31:30] == 2'(bank) ? addresses_i[39:32] :
                  addresses_i[21:20] == 2'(bank) ? addresses_i[29:22] :

@@ -22,7 +22,7 @@ module rdp_walker (
     output logic [47:0]  lefts_o, rights_o
 );
 
-  // Gives whether x is left and right of the scissor, and x within it, in quarters and a sticky bit.
+  // Gives whether x is left and right of the scissor, then x held to it: 10.2 and a sticky bit.
   function automatic logic [14:0] clip(input logic [26:0] x, input logic [11:0] left, right);
     logic under, over;
     under = x[26] || x[25:13] < {1'b0, left};
