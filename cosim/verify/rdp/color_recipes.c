@@ -247,6 +247,8 @@ static void chroma_key(rdp_painter *p, rdp_draw *d) {
     bool last = set->modes.cycle_type == GP_RDP_TWO_CYCLE;
     rdp_mix_color(&set->combine[last], last ? IN_COMBINED : IN_SHADE, B_KEY_CENTER, C_KEY_SCALE,
                   IN_ZERO);
+    /* That shows only five of its bits, and a threshold shows the rest. */
+    set->modes.alpha_compare = !last && one_in(p->dice, 2);
     set->modes.key = set->modes.force_blend = true;
     set->modes.blend[1] = (gp_rdp_blend){.m = GP_RDP_BLEND_MEMORY};
 }

@@ -9,8 +9,9 @@ static void idle_cycle(rdp_painter *p, rdp_draw *d) {
 }
 
 static void tlut_on_any_format(rdp_painter *p, rdp_draw *d) {
-    static const uint8_t formats[] = {FORMAT(I, 4),  FORMAT(I, 8),    FORMAT(IA, 4),
-                                      FORMAT(IA, 8), FORMAT(RGBA, 4), FORMAT(RGBA, 8)};
+    static const uint8_t formats[] = {FORMAT(I, 4),   FORMAT(I, 8),    FORMAT(IA, 4),
+                                      FORMAT(IA, 8),  FORMAT(RGBA, 4), FORMAT(RGBA, 8),
+                                      FORMAT(IA, 16), FORMAT(RGBA, 16)};
     rdp_add_texture_triangle(p, d);
     rdp_add_formats(p, d);
     d->set.modes.tlut = true;

@@ -130,13 +130,13 @@ static void copy(rdp_painter *p, rdp_draw *d) {
 
 static void copy_alpha(rdp_painter *p, rdp_draw *d) {
     copy(p, d);
-    d->set.modes.alpha_compare = true;
+    d->set.modes.alpha_compare = p->canvas.image.size == GP_RDP_16_BIT;
 }
 
 static void copy_tlut(rdp_painter *p, rdp_draw *d) {
+    copy(p, d);
     if (p->canvas.image.size != GP_RDP_16_BIT)
         return;
-    copy(p, d);
     d->set.modes.tlut = true;
     d->set.modes.alpha_compare = one_in(p->dice, 3);
     FOR_EACH_TILE (tile, d) {
@@ -146,7 +146,10 @@ static void copy_tlut(rdp_painter *p, rdp_draw *d) {
 }
 
 static void copy_wrapped(rdp_painter *p, rdp_draw *d) {
-    copy(p, d);
+    if (one_in(p->dice, 3))
+        copy_tlut(p, d);
+    else
+        copy(p, d);
     FOR_EACH_TILE (tile, d) {
         gp_rdp_tile_axis *axes[] = {&tile->s, &tile->t};
         for (size_t i = 0; i < G_N_ELEMENTS(axes); i++) {

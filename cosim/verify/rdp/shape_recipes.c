@@ -66,6 +66,29 @@ static void fill_scissor(rdp_painter *p, rdp_draw *d) {
     set_scissor(d, shrunk(p, in_quarters(d->area)));
 }
 
+/* One side of the rectangle is within a quarter pixel of the scissor's opposite side. */
+static void touching(rdp_painter *p, rdp_draw *d) {
+    rdp_box area = in_quarters(d->area), box = area;
+    bool fills = p->variant == GP_RDP_FILL;
+    rdp_box inner =
+        fills ? (rdp_box){area.left + 16, area.top + 9, area.right - 16, area.bottom - 9}
+              : shrunk(p, (rdp_box){area.left + 4, area.top + 4, area.right, area.bottom});
+    int32_t gap = (int32_t)(p->turn / 4 % 3) - 1;
+    if (fills)
+        fill(p, d);
+    any_prim_color(p, d);
+    d->set.modes.antialias = !fills;
+    switch (p->turn % 4) {
+    case 0: box.right = inner.left + gap; break;
+    case 1: box.left = inner.right - (fills ? 4 : 0) + gap; break;
+    case 2: box.bottom = inner.top + gap; break;
+    default: box.top = inner.bottom + gap;
+    }
+    set_scissor(d, inner);
+    if (!gp_rdp_is_triangle(d->shape.op))
+        set_corners(d, box);
+}
+
 static void interlace(rdp_painter *p, rdp_draw *d) {
     any_prim_color(p, d);
     d->set.scissor.interlaced = !one_in(p->dice, 6);
@@ -162,6 +185,18 @@ static void clipped(rdp_painter *p, rdp_draw *d) {
     d->shape.corners[2].y = through.y + between(p->dice, -24, 40);
 }
 
+/* The top and the middle are above the image, and sometimes the bottom too. */
+static void from_above(rdp_painter *p, rdp_draw *d) {
+    triangle(p, d);
+    show_coverage(d);
+    rdp_box area = in_quarters(d->area);
+    set_scissor(d, area);
+    rdp_point *corners = d->shape.corners;
+    corners[0] = point_in(p, (rdp_box){area.left, -40, area.left + 40, -1});
+    corners[1] = point_in(p, (rdp_box){area.right - 40, -40, area.right, -1});
+    corners[2].y = one_in(p->dice, 4) ? between(p->dice, -40, 0) : area.bottom + edgy(p->dice, 12);
+}
+
 static void crossed(rdp_painter *p, rdp_draw *d) {
     triangle(p, d);
     show_coverage(d);
@@ -228,6 +263,12 @@ static const rdp_recipe recipes[] = {
     {{"rectangle16", "rectangles in 1-cycle mode", 2}, rectangle, .canvas = ON_16_BIT},
     {{"rectangle32", "1-cycle mode on a 32-bit image", 2}, rectangle, .canvas = ON_32_BIT},
     {{"scissor", "the scissor in 1-cycle mode", 2}, scissor, .canvas = ON_16_BIT},
+    {{"touching", "rectangles that only touch the scissor", 2}, touching, .canvas = ON_16_BIT},
+    {{"fill-touching", "fill mode that only touches the scissor", 1},
+     touching,
+     GP_RDP_FILL,
+     ON_16_BIT,
+     true},
     {{"interlace", "an interlaced scissor", 2}, interlace, .canvas = ON_16_BIT},
     {{"fill-interlace", "interlace in fill mode", 1}, fill_interlace, 0, ON_16_BIT, true},
     {{"triangle", "flat triangles", 3}, triangle, .canvas = ON_EITHER},
@@ -235,6 +276,7 @@ static const rdp_recipe recipes[] = {
     {{"coverage", "the coverage of edge pixels", 3}, coverage, .canvas = ON_EITHER},
     {{"edges", "flat, upright, thin and tiny triangles", 6}, edges, .canvas = ON_EITHER},
     {{"clipped", "triangles that reach far past the scissor", 6}, clipped, .canvas = ON_EITHER},
+    {{"from-above", "triangles with negative Y", 2}, from_above, .canvas = ON_EITHER},
     {{"crossed", "triangles whose edges cross or do not meet", 3}, crossed, .canvas = ON_EITHER},
     {{"rectangle8", "1-cycle mode on an 8-bit image", 2}, rectangle, .canvas = ON_8_BIT},
     {{"fill-anywhere", "fill mode at any address, width and position", 4}, fill, 0, ON_ANY, true},
