@@ -321,7 +321,7 @@ static const rdp_recipe recipes[] = {
      .canvas = ON_EITHER},
     {{"alpha-compare", "alpha compare in 1-cycle mode", 4}, alpha_compare, .canvas = ON_EITHER},
     {{"alpha-dither", "alpha dither by a pattern", 5}, alpha_dither, .canvas = ON_EITHER},
-    {{"chroma-key", "the chroma key", 5}, chroma_key, .canvas = ON_EITHER},
+    {{"chroma-key", "the chroma key", 7}, chroma_key, .canvas = ON_EITHER},
 };
 
 const rdp_chapter rdp_color_recipes = {recipes, G_N_ELEMENTS(recipes)};

@@ -26,7 +26,7 @@ static int ascending(const void *one, const void *other) {
 }
 
 static void mix(rdp_painter *p, rdp_draw *d) {
-    int32_t recipes = 0, picks[MOST_MIXED];
+    int32_t recipes = 0, picks[MOST_MIXED] = {0};
     while (recipe_at((size_t)recipes) != &mixed)
         recipes++;
     size_t count = (size_t)between(p->dice, 2, MOST_MIXED);

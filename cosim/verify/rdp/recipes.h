@@ -53,7 +53,7 @@ void rdp_show(rdp_painter *p, rdp_draw *d, uint8_t input);
 void rdp_tilt(rdp_painter *p, rdp_draw *d, uint32_t attribute, int32_t bits);
 
 #define FOR_EACH_TILE(name, d)                                                                     \
-    for (gp_rdp_tile *name = (d)->set.tiles; (name) < (d)->set.tiles + GP_RDP_TILES; (name)++)
+    for (gp_rdp_tile * (name) = (d)->set.tiles; (name) < (d)->set.tiles + GP_RDP_TILES; (name)++)
 
 #define FORMAT(format, size) (GP_RDP_##format << 2 | GP_RDP_##size##_BIT)
 

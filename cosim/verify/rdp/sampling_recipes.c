@@ -165,7 +165,7 @@ static const rdp_recipe recipes[] = {
     {{"lod", "choosing tiles by LOD", 7}, level_of_detail, .canvas = ON_EITHER},
     {{"sharpen", "sharpened textures", 4}, level_of_detail, SHARPEN, .canvas = ON_EITHER},
     {{"detail", "detail textures", 5}, level_of_detail, DETAIL, .canvas = ON_EITHER},
-    {{"lod-limits", "LOD where a coordinate overflows", 3}, lod_limits, .canvas = ON_EITHER},
+    {{"lod-limits", "LOD where a coordinate overflows", 5}, lod_limits, .canvas = ON_EITHER},
 };
 
 const rdp_chapter rdp_sampling_recipes = {recipes, G_N_ELEMENTS(recipes)};

@@ -158,8 +158,8 @@ static void edges(rdp_painter *p, rdp_draw *d) {
     for (uint32_t i = 0; i < 3; i++) {
         rdp_point *corner = &corners[i];
         switch (p->turn % KINDS) {
-        case FLAT: corner->y = corners[i / 2 * 2].y; break;
-        case UPRIGHT: corner->x = corners[i / 2 * 2].x; break;
+        case FLAT: corner->y = corners[i & 2].y; break;
+        case UPRIGHT: corner->x = corners[i & 2].x; break;
         case SLIVER: *corner = i == 1 ? point_in(p, near) : *corner; break;
         case SPECK: *corner = point_in(p, near); break;
         case ON_THE_GRID: *corner = (rdp_point){corner->x & ~3, corner->y & ~3}; break;
