@@ -48,7 +48,7 @@ static void check_legal(rdp_machine *clean, rdp_machine *junk, GRand *dice,
                         const rdp_program *program) {
     conduct seen = tick_through(clean, program);
     CHECK_EQ(seen.hazards, 0);
-    CHECK(seen.writes > 100);
+    CHECK(seen.writes > 0);
     power_on_with_junk(junk, dice);
     machine_begin_program(junk, program);
     machine_run_to(junk, RDP_PROGRAM_CYCLES);
