@@ -144,6 +144,6 @@ bool command_test(const options *o, result *out, GError **error) {
                            run.failed);
     json_object_set_new(out->json, "passed", json_integer((json_int_t)run.passed));
     json_object_set_new(out->json, "failed", json_integer((json_int_t)run.failed));
-    out->code = run.failed ? EXIT_DIFFERED : EXIT_AGREED;
+    out->code = run.core_hung ? EXIT_HUNG : run.failed ? EXIT_DIFFERED : EXIT_AGREED;
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
     const options *options;
     result *out;
     setup setup;
-    bool on_core;
+    bool on_core, core_hung;
     chosen_core rom_core, vector_core, scene_core; /* each loaded when first needed */
     uint64_t passed, failed;
     json_t *inputs;

@@ -17,7 +17,9 @@ static void check(const expectation *e, const char *base, const scene_row *row, 
                   GPtrArray *failures) {
     g_autofree char *path = g_strconcat(base, e->suffix, NULL);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) file = e->size ? read_file(path, &error) : g_bytes_new_static("", 0);
+    if (e->size == 0)
+        return;
+    g_autoptr(GBytes) file = read_file(path, &error);
     if (!file || g_bytes_get_size(file) != e->size) {
         g_ptr_array_add(failures,
                         file ? g_strdup_printf("%s has %zu bytes, and the index says %" PRIu32,
@@ -48,12 +50,12 @@ static void check(const expectation *e, const char *base, const scene_row *row, 
 
 /* The model goes first, to bound the core's time and to find a list that hangs. Returns the fault.
  */
-static char *play(rdp_model *model, rdp_side *tested, const run_limit *limit) {
+static char *play(rdp_model *model, rdp_side *tested, bool *core_hung) {
     side *s = &model->base.side;
     g_autoptr(GError) error = NULL;
     s->ops->power_on(s, NULL);
     if (!tested->side.core)
-        side_run(s, limit, NULL, NULL, NULL);
+        side_run(s, &(run_limit){UINT64_MAX, UINT32_MAX, true}, NULL, NULL, NULL);
     else
         tested->side.ops->power_on(&tested->side, &error);
     while (!error && s->progress->verdict == VERDICT_NONE) {
@@ -61,6 +63,7 @@ static char *play(rdp_model *model, rdp_side *tested, const run_limit *limit) {
         if (s->progress->verdict != VERDICT_HUNG)
             rdp_core_run_stretch(tested, needed, NULL, NULL, &error);
     }
+    *core_hung |= error != NULL;
     if (error)
         return g_strdup_printf("the core hung at cycle %" PRIu64 ": %s",
                                tested->host.progress.cycle, error->message);
@@ -75,6 +78,7 @@ static char *play(rdp_model *model, rdp_side *tested, const run_limit *limit) {
 typedef struct {
     bench bench;
     side *tested;
+    bool core_hung;
 } station;
 
 /* Each thread takes a station, and then scene after scene. */
@@ -101,8 +105,7 @@ static void test_scene(const batch *all, station *at, const scene_row *row, GPtr
         return;
     }
     g_autoptr(side) guide = tested->core ? rdp_model_side(b) : NULL;
-    char *fault = play((rdp_model *)(guide ? guide : tested), (rdp_side *)tested,
-                       &(run_limit){UINT64_MAX, UINT32_MAX, true});
+    char *fault = play((rdp_model *)(guide ? guide : tested), (rdp_side *)tested, &at->core_hung);
     if (fault) {
         g_ptr_array_add(failures, fault);
         return;
@@ -146,8 +149,10 @@ static bool test_rows(test_run *run, const char *folder, const GArray *rows, GEr
             g_ptr_array_add(failures, faults[i]);
         test_record(run, g_array_index(rows, scene_row, i).name, !*faults[i], failures, "");
     }
-    for (uint32_t i = 0; i < threads; i++)
+    for (uint32_t i = 0; i < threads; i++) {
+        run->core_hung |= stations[i].core_hung;
         g_clear_pointer(&stations[i].tested, side_free);
+    }
     return ready;
 }
 

@@ -1,4 +1,5 @@
 /* The rdp socket as users meet it: cosim, test, fuzz and verify. */
+#include "cores/verilated.h"
 #include "support/rdp_lists.h"
 
 #define OWN project("tb/cores/own-rdp/core.yaml")
@@ -11,7 +12,7 @@ enum { WRITES_ASTRAY = 1, NEVER_INTERRUPTS, INTERRUPTS_EARLY };
 static rdp_program *long_list(void) {
     rdp_program *p = list_new();
     for (uint32_t i = 0; i < 400; i++) {
-        list_draw(p, PLAIN_MODES, i * 0x9E3779B1U, (rdp_box){0, 2, 9, 4});
+        list_draw(p, PLAIN_MODES, i * 0x9E3779B1U, (rdp_box){i == 10 ? 0 : 1, 2, 9, 4});
         if (i % 390 != 9)
             continue;
         rdp_program_add(p, RDP_STAGE_BYTES, LIST_IMAGE + i, 2, (const uint8_t *)"\x12\x34");
@@ -79,6 +80,30 @@ TEST(RdpFaults, AWrongPixelIsTracedToItsCommandAtAnyLevel) {
                        scratch("instr/diverge.difference.png")));
 }
 
+TEST(RdpSocket, ARewindRestoresMemoryAndWhatWasStaged) {
+    g_autoptr(manifest) m = manifest_load(PLANTED, NULL);
+    g_autoptr(rdp_program) p = long_list();
+    list_draw(p, blending(), 0x80808080, WHOLE_IMAGE);
+    bench b = BENCH_DEFAULTS;
+    b.rdp = p;
+    g_autoptr(side) s = socket_attach(&rdp_socket, &b, verilated_load(m, NULL), NULL);
+    static const uint64_t stops[] = {20000, 21000, UINT64_MAX};
+    snapshots kept = {0};
+    s->ops->power_on(s, NULL);
+    side_run(s, &(run_limit){10000, 1, true}, NULL, NULL, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {
+        uint64_t first = s->progress->cycle;
+        snapshots_take(&kept, s);
+        side_run(s, &(run_limit){stops[i], 1, true}, NULL, NULL, NULL);
+        g_autofree picture *before = s->ops->last_picture(s);
+        CHECK(replay_traced(&kept, s, first, first + 1, scratch("inner.vcd"), (uint64_t[2]){0},
+                            NULL));
+        g_autofree picture *after = s->ops->last_picture(s);
+        CHECK(memcmp(before->rgb, after->rgb, (size_t)3 * LIST_WIDTH * LIST_HEIGHT) == 0);
+    }
+    snapshots_clear(&kept);
+}
+
 static rdp_program *noisy_row(void) {
     rdp_program *p = list_new();
     gp_rdp_modes noisy = PLAIN_MODES;
@@ -118,6 +143,10 @@ TEST(RdpSocket, NoiseAndWhatFollowsFromItAreNotBlamed) {
     CHECK_EQ(json_number_at(o, "bytes_compared"), 2 * (4 + 16 + 16));
 }
 
+#define INDEX_OF(name)                                                                             \
+    save_text("index.tsv", "name\tcolor_addr\tcolor_bytes\tz_addr\tz_bytes\n" name "\t0\t2\t0\t2"  \
+                                                                                   "\n")
+
 static const outcome *misbehave(uint64_t how) {
     rdp_program *p = list_new();
     list_add(p, 0x00FA17FA17FA1700 | how);
@@ -136,14 +165,16 @@ TEST(RdpFaults, StrayWritesAndHangsAreTold) {
     o = misbehave(NEVER_INTERRUPTS);
     CHECK_EQ(o->code, EXIT_HUNG);
     CHECK_HAS(o->out, "`irq` has not risen for a Sync Full");
+    o = GOLDPIN("test", INDEX_OF("fault"), "--core", OWN);
+    CHECK_EQ(o->code, EXIT_HUNG);
+    CHECK_HAS(o->out, "0 passed, 1 failed");
 }
 
 TEST(RdpSocket, AListThatHangsAConsoleIsNotTheCoresFault) {
     rdp_program *p = list_new();
     list_draw(p, (gp_rdp_modes){.cycle_type = GP_RDP_FILL, .image_read = true}, 0, WHOLE_IMAGE);
     const char *dump = list_save("hang.rdp", p);
-    const char *index =
-        save_text("hang.tsv", "name\tcolor_addr\tcolor_bytes\tz_addr\tz_bytes\nhang\t0\t2\t0\t2\n");
+    const char *index = INDEX_OF("hang");
     const char *const commands[][6] = {{"run", dump},
                                        {"cosim", dump, "--core", PLANTED},
                                        {"cosim", dump, "--core", OWN, "--level=result"},

@@ -24,14 +24,10 @@ static void watch_model(void *context, const rdp_side *model) {
         r->watch(r->context, model);
 }
 
-/* Returns whether the core, if there is one, got to the end. */
-static bool rerun_stretch(rerun *r, rdp_watcher *on_model, rdp_watcher *on_core, void *context,
-                          GError **error) {
-    r->watch = on_model;
+static void rerun_model(rerun *r, rdp_watcher *watch, void *context) {
+    r->watch = watch;
     r->context = context;
     r->effort = rdp_model_run_stretch(r->model, watch_model, r);
-    return r->core_side && r->model->base.host.progress.verdict != VERDICT_HUNG &&
-           rdp_core_run_stretch(r->core_side, r->effort, on_core, context, error);
 }
 
 static rerun rerun_new(const lockstep *run, uint64_t sync, bool with_core) {
@@ -42,8 +38,11 @@ static rerun rerun_new(const lockstep *run, uint64_t sync, bool with_core) {
         r.core_side = (rdp_side *)socket_attach(&rdp_socket, b, run->sides[CORE]->core->abi, NULL);
         r.core_side->side.ops->power_on(&r.core_side->side, NULL);
     }
-    for (uint64_t i = 1; i < sync; i++)
-        rerun_stretch(&r, NULL, NULL, NULL, NULL);
+    for (uint64_t i = 1; i < sync; i++) {
+        rerun_model(&r, NULL, NULL);
+        if (with_core)
+            rdp_core_run_stretch(r.core_side, r.effort, NULL, NULL, NULL);
+    }
     return r;
 }
 
@@ -83,7 +82,8 @@ static GArray *list_wrong_bytes(rdp_inquest *q, const ending *end) {
 static void find_suspect(rdp_inquest *q, const lockstep *run, const GArray *wrong) {
     g_auto(rerun) r = rerun_new(run, q->sync, true);
     g_autoptr(rdp_blame) b = rdp_blame_new(wrong, r.doubt, r.model->chip.commands);
-    rerun_stretch(&r, rdp_blame_watch_model, rdp_blame_watch_core, b, NULL);
+    rerun_model(&r, rdp_blame_watch_model, b);
+    rdp_core_run_stretch(r.core_side, r.effort, rdp_blame_watch_core, b, NULL);
     q->suspect = rdp_blame_earliest(b, r.core_side);
     q->has_suspect = true;
 }
@@ -154,7 +154,7 @@ static void look_for_touch(void *context, const rdp_side *model) {
 static void find_touch(rdp_inquest *q, const lockstep *run) {
     g_auto(rerun) r = rerun_new(run, q->sync, false);
     r.model->shows_pixels = true;
-    rerun_stretch(&r, look_for_touch, NULL, &(search){q, 0}, NULL);
+    rerun_model(&r, look_for_touch, &(search){q, 0});
     if (!q->has_touch || rdp_touch_finish(&q->touch, r.model, true))
         q->in_model = rdp_memory_cell(&r.model->base.memory, q->suspect.address);
 }
@@ -200,11 +200,12 @@ rdp_inquest *rdp_inquest_hold(const lockstep *run, const rdp_suspect *known) {
                        model->pace->patience.needed.cycles};
     } else {
         r = rerun_new(run, q->sync, true);
-        bool ended = rerun_stretch(&r, NULL, known ? catch_known_write : NULL, q, &q->core_failure);
+        rerun_model(&r, NULL, NULL);
         q->list_hangs = r.model->base.host.progress.verdict == VERDICT_HUNG;
-        if (q->list_hangs && known)
-            rdp_core_run_stretch(r.core_side, r.effort, catch_known_write, q, NULL);
-        if (!ended && !known)
+        if (known || !q->list_hangs)
+            rdp_core_run_stretch(r.core_side, r.effort, known ? catch_known_write : NULL, q,
+                                 &q->core_failure);
+        if (!known && (q->list_hangs || q->core_failure))
             return q;
         end = (ending){
             {&r.model->base.memory, &r.core_side->memory}, known ? NULL : r.doubt, r.effort.cycles};
