@@ -91,6 +91,10 @@ for set in rdp rdp-bench; do
     done
 done
 check "rdp in lockstep, with stalls" "$data/rdp" scenes_in_lockstep "$data/rdp"/*.rdp
+check "the RDP's battery on the rtl" "$data/rdp" \
+    "$goldpin" verify --socket rdp --out "$build/conformance-out"
+check "wild RDP lists in lockstep" "$data/rdp" \
+    "$goldpin" fuzz --socket rdp --wild --out "$build/conformance-out"
 results=$data/rdp-timing/sample_results.txt
 check "rdp-timing" "$results" "$build/conform-rdp_timing" "$results"
 

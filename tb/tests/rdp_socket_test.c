@@ -203,3 +203,13 @@ TEST(RdpFaults, FuzzShrinksToAFewCommandsThatReplay) {
     int64_t commands = json_number_at(GOLDPIN("run", input, "--json"), "commands");
     CHECK(commands > 0 && commands < 20);
 }
+
+TEST(RdpFaults, VerifyGivesOneRowForAWrongDither) {
+    const outcome *o = GOLDPIN("verify", "--core", PLANTED, "--json");
+    CHECK_EQ(o->code, EXIT_DIFFERED);
+    CHECK_EQ(json_array_size(json_at(o->json, "causes")), 1);
+    CHECK_HAS(json_text_at(o, "causes.0.kind"), "pixel-color");
+    CHECK_HAS(json_text_at(o, "first.case"), "dither");
+    CHECK(json_number_at(o, "levels.bus.cases") > 10 * json_number_at(o, "levels.bus.failed"));
+    CHECK(json_number_at(o, "levels.instr.failed") > 0);
+}
