@@ -6,7 +6,7 @@
 /* It has a wrong dither value, and noise of its own. */
 #define PLANTED project("build/faults/rdp-magic-square/cores/rdp.yaml")
 
-enum { WRITES_ASTRAY = 1, NEVER_INTERRUPTS, INTERRUPTS_EARLY };
+enum { WRITES_ASTRAY = 1, NEVER_INTERRUPTS, INTERRUPTS_EARLY, SPLITS_WRITES };
 
 /* More than one piece, with flushes, and long enough for a snapshot. */
 static rdp_program *long_list(void) {
@@ -150,6 +150,8 @@ TEST(RdpSocket, NoiseAndWhatFollowsFromItAreNotBlamed) {
 static const outcome *misbehave(uint64_t how) {
     rdp_program *p = list_new();
     list_add(p, 0x00FA17FA17FA1700 | how);
+    if (how == SPLITS_WRITES)
+        list_fill(p, 0x07C0, WHOLE_IMAGE);
     list_fill(p, 0xF801, WHOLE_IMAGE);
     for (uint32_t i = 0; how == INTERRUPTS_EARLY && i < RDP_PIECE_SIZE / 8; i++)
         list_add(p, 0);
@@ -168,6 +170,28 @@ TEST(RdpFaults, StrayWritesAndHangsAreTold) {
     o = GOLDPIN("test", INDEX_OF("fault"), "--core", OWN);
     CHECK_EQ(o->code, EXIT_HUNG);
     CHECK_HAS(o->out, "0 passed, 1 failed");
+}
+
+TEST(RdpFaults, HiddenBitsThatComeLateAreNotBlamed) {
+    const outcome *o = misbehave(SPLITS_WRITES);
+    CHECK_HAS(o->out, "command: 10, Fill Rectangle");
+    CHECK_HAS(o->out, "  model  F801, hidden 3");
+    CHECK_HAS(o->out, "  core   F803, hidden 3");
+}
+
+TEST(RdpFaults, WaivedHiddenBitsDoNotHideAWrongColour) {
+    for (uint32_t is_red = 0; is_red < 2; is_red++) {
+        rdp_program *p = list_new();
+        list_add(p, 0x00FA17FA17FA1700 | SPLITS_WRITES);
+        list_fill(p, 0x003F, WHOLE_IMAGE);
+        list_add(p, rdp_encode_op(GP_RDP_SYNC_FULL));
+        list_fill(p, is_red ? 0xF801 : 0x07C0, (rdp_box){4, 4, 8, 8});
+        const char *dump = list_save("hidden.rdp", p);
+        CHECK_HAS(GOLDPIN("cosim", dump, "--core", OWN)->out, "kind:    hidden-bits");
+        const outcome *o = GOLDPIN("cosim", dump, "--core", OWN, "--allow", "hidden-bits");
+        CHECK_EQ(o->code, is_red ? EXIT_DIFFERED : EXIT_AGREED);
+        CHECK_HAS(o->out, is_red ? "pixel:   x 4, y 4" : "agrees at 2 full syncs");
+    }
 }
 
 TEST(RdpSocket, AListThatHangsAConsoleIsNotTheCoresFault) {

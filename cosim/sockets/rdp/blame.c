@@ -15,6 +15,7 @@ typedef struct {
     uint32_t pending,
         last;         /* visits: the first that the core has not matched, and the model's last */
     uint64_t matched; /* the command of the last that it has */
+    uint32_t lane;    /* the bits that are followed */
     uint32_t values[SIDES];
     bool convicted;
 } watched;
@@ -27,12 +28,23 @@ struct rdp_blame {
     uint64_t taken; /* whole commands, by the core */
     uint32_t words_left;
     rdp_suspect earliest;
+    uint32_t earliest_value;
     uint64_t earliest_rank; /* 0 until there is one */
     uint64_t matched;       /* the latest command that any byte has matched */
 };
 
-rdp_blame *rdp_blame_new(const GArray *addresses, const rdp_doubt *doubt,
-                         uint64_t commands_before) {
+/* A core may write a byte and its hidden bits apart, so only one of them is followed. */
+static uint32_t wrong_lane(const rdp_memory *const ends[SIDES], uint32_t address) {
+    uint32_t wrong = rdp_memory_value(ends[MODEL], address) ^ rdp_memory_value(ends[CORE], address);
+    return wrong & UINT8_MAX ? UINT8_MAX : ~(uint32_t)UINT8_MAX;
+}
+
+static uint32_t value_of(const watched *byte, const rdp_side *s) {
+    return rdp_memory_value(&s->memory, byte->address) & byte->lane;
+}
+
+rdp_blame *rdp_blame_new(const GArray *addresses, const rdp_memory *const ends[SIDES],
+                         const rdp_doubt *doubt, uint64_t commands_before) {
     rdp_blame *b = g_new(rdp_blame, 1);
     *b = (rdp_blame){.doubt = doubt,
                      .places = g_new0(uint32_t, RDP_RDRAM_LIMIT),
@@ -44,6 +56,7 @@ rdp_blame *rdp_blame_new(const GArray *addresses, const rdp_doubt *doubt,
     for (guint i = 0; i < addresses->len; i++) {
         watched byte = {.address = g_array_index(addresses, uint32_t, i),
                         .matched = commands_before};
+        byte.lane = wrong_lane(ends, byte.address);
         g_array_append_val(b->bytes, byte);
         b->places[byte.address] = i + 1;
     }
@@ -70,7 +83,7 @@ static visit *visit_at(const rdp_blame *b, uint32_t index) {
 static void start(rdp_blame *b, side_index which, const rdp_side *s) {
     for (guint i = 0; !b->started[which] && i < b->bytes->len; i++) {
         watched *byte = &g_array_index(b->bytes, watched, i);
-        byte->values[which] = rdp_memory_value(&s->memory, byte->address);
+        byte->values[which] = value_of(byte, s);
     }
     b->started[which] = true;
 }
@@ -78,9 +91,9 @@ static void start(rdp_blame *b, side_index which, const rdp_side *s) {
 /* The byte at `offset` in this cycle's write, if it is watched and has a new value. */
 static watched *take_change(rdp_blame *b, side_index which, const rdp_side *s, uint32_t offset) {
     watched *byte = watched_at(b, s->host.wires.request.addr + offset);
-    if (!byte || byte->values[which] == rdp_memory_value(&s->memory, byte->address))
+    if (!byte || byte->values[which] == value_of(byte, s))
         return NULL;
-    byte->values[which] = rdp_memory_value(&s->memory, byte->address);
+    byte->values[which] = value_of(byte, s);
     return byte;
 }
 
@@ -130,6 +143,7 @@ static void convict(rdp_blame *b, watched *byte, uint64_t latest, const rdp_side
     uint64_t rank = found.last_command == UINT64_MAX ? b->matched + 1 : MAX(found.last_command, 1);
     if (!b->earliest_rank || rank < b->earliest_rank) {
         b->earliest = found;
+        b->earliest_value = value_of(byte, s);
         b->earliest_rank = rank;
     }
 }
@@ -172,5 +186,10 @@ rdp_suspect rdp_blame_earliest(rdp_blame *b, const rdp_side *core_side) {
         if (!byte->convicted)
             convict(b, byte, UINT64_MAX, core_side, 0);
     }
+    /* If that command was the last there, the other lane may have landed since. */
+    const watched *byte = watched_at(b, b->earliest.address);
+    if (visit_at(b, byte->last)->command == b->earliest.last_command &&
+        value_of(byte, core_side) == b->earliest_value)
+        b->earliest.in_core = rdp_memory_cell(&core_side->memory, byte->address);
     return b->earliest;
 }

@@ -16,8 +16,10 @@ typedef struct {
 
 typedef struct rdp_blame rdp_blame;
 
-/* `addresses` is of uint32_t. `doubt` must see the model's cycles before this does. */
-rdp_blame *rdp_blame_new(const GArray *addresses, const rdp_doubt *doubt, uint64_t commands_before);
+/* `addresses` is of uint32_t, and `ends` differ there. `doubt` must see the model's cycles before
+ * this does. */
+rdp_blame *rdp_blame_new(const GArray *addresses, const rdp_memory *const ends[SIDES],
+                         const rdp_doubt *doubt, uint64_t commands_before);
 void rdp_blame_free(rdp_blame *b);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(rdp_blame, rdp_blame_free)
 

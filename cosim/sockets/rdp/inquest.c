@@ -63,6 +63,20 @@ typedef struct {
     uint64_t cycles;
 } ending;
 
+/* Many cores cut corners with hidden bits, and that must not hide a wrong colour. Without one, this
+ * returns false and keeps all. */
+static bool keep_wrong_data(GArray *addresses, const ending *end) {
+    guint kept = 0;
+    for (guint i = 0; i < addresses->len; i++) {
+        uint32_t at = g_array_index(addresses, uint32_t, i);
+        if ((end->of[MODEL]->live[at] ^ end->of[CORE]->live[at]) & ~rdp_doubt_mask(end->doubt, at))
+            g_array_index(addresses, uint32_t, kept++) = at;
+    }
+    if (kept)
+        g_array_set_size(addresses, kept);
+    return kept;
+}
+
 static GArray *list_wrong_bytes(rdp_inquest *q, const ending *end) {
     GArray *all = g_array_new(false, false, sizeof(uint32_t));
     for (uint32_t at = 0; (at = rdp_next_difference(end->of[MODEL], end->of[CORE], end->doubt,
@@ -70,6 +84,7 @@ static GArray *list_wrong_bytes(rdp_inquest *q, const ending *end) {
          at++)
         g_array_append_val(all, at);
     q->wrong_bytes = all->len;
+    q->only_hidden = all->len && !keep_wrong_data(all, end);
     if (end->cycles > LONG_STRETCH_CYCLES && all->len > BYTES_FOLLOWED_IF_LONG) {
         for (size_t i = 0; i < BYTES_FOLLOWED_IF_LONG; i++)
             g_array_index(all, uint32_t, i) =
@@ -79,9 +94,10 @@ static GArray *list_wrong_bytes(rdp_inquest *q, const ending *end) {
     return all;
 }
 
-static void find_suspect(rdp_inquest *q, const lockstep *run, const GArray *wrong) {
+static void find_suspect(rdp_inquest *q, const lockstep *run, const ending *end,
+                         const GArray *wrong) {
     g_auto(rerun) r = rerun_new(run, q->sync, true);
-    g_autoptr(rdp_blame) b = rdp_blame_new(wrong, r.doubt, r.model->chip.commands);
+    g_autoptr(rdp_blame) b = rdp_blame_new(wrong, end->of, r.doubt, r.model->chip.commands);
     rerun_model(&r, rdp_blame_watch_model, b);
     rdp_core_run_stretch(r.core_side, r.effort, rdp_blame_watch_core, b, NULL);
     q->suspect = rdp_blame_earliest(b, r.core_side);
@@ -212,7 +228,7 @@ rdp_inquest *rdp_inquest_hold(const lockstep *run, const rdp_suspect *known) {
     }
     g_autoptr(GArray) wrong = list_wrong_bytes(q, &end);
     if (!known && wrong->len)
-        find_suspect(q, run, wrong);
+        find_suspect(q, run, &end, wrong);
     if (q->has_suspect) {
         find_touch(q, run);
         take_pictures(q, &end);

@@ -15,6 +15,7 @@ struct rdp_inquest {
     uint32_t wrong_bytes, wrong_pixels;
     picture *pictures[RDP_PICTURES]; /* NULL without an image */
 
+    bool only_hidden; /* no byte's data is wrong */
     bool has_suspect, has_touch, in_image;
     rdp_suspect suspect;
     rdp_cell in_model; /* after the command, like the suspect's `in_core` */

@@ -3,12 +3,13 @@
 #include "sockets/rdp/inquest.h"
 #include "sockets/rdp/pace.h"
 
-enum { COLOR, DEPTH, STRAY, COMMAND, INTERRUPT, REGISTER, SCHEDULE };
+enum { COLOR, DEPTH, HIDDEN, STRAY, COMMAND, INTERRUPT, REGISTER, SCHEDULE };
 
 /* clang-format off */
 static const kind kinds[] = {
-    [COLOR] = {.name = "pixel-color", .summary = "a pixel of a colour image gets a wrong value, or wrong hidden bits"},
-    [DEPTH] = {.name = "pixel-depth", .summary = "a pixel of a Z image gets a wrong value, or wrong hidden bits"},
+    [COLOR] = {.name = "pixel-color", .summary = "a pixel of a colour image gets a wrong value"},
+    [DEPTH] = {.name = "pixel-depth", .summary = "a pixel of a Z image gets a wrong value"},
+    [HIDDEN] = {.name = "hidden-bits", .summary = "every byte is right, but some hidden bits are not", .often_deliberate = true},
     [STRAY] = {.name = "stray-write", .summary = "the core writes outside the colour and Z images"},
     [COMMAND] = {.name = "command-word", .summary = "the core takes other command words"},
     [INTERRUPT] = {.name = "interrupt", .summary = "irq rises before a Sync Full has been taken"},
@@ -18,8 +19,17 @@ static const kind kinds[] = {
 };
 /* clang-format on */
 
+static const rdp_inquest *reopen_inquest(lockstep *run, const rdp_suspect *known) {
+    rdp_model *m = (rdp_model *)run->sides[MODEL];
+    g_clear_pointer(&m->inquest, rdp_inquest_free);
+    return m->inquest = rdp_inquest_hold(run, known);
+}
+
 static void blame_pixel(const rdp_inquest *q, difference *found) {
-    found->kind = &kinds[!q->in_image ? STRAY : q->image.is_z ? DEPTH : COLOR];
+    found->kind = &kinds[q->only_hidden  ? HIDDEN
+                         : !q->in_image  ? STRAY
+                         : q->image.is_z ? DEPTH
+                                         : COLOR];
     found->opcode = q->has_touch ? (int32_t)gp_rdp_op_of(q->touch.chip.command[0]) : -1;
     found->addresses[MODEL] = found->addresses[CORE] = q->suspect.address;
 }
@@ -48,7 +58,7 @@ static void name_on_bus(lockstep *run, uint64_t words, difference *found) {
     if (is_data)
         known.address = ours->words[D_MEM_ADDR] +
                         first_wrong_byte(ours, lockstep_sample(run, CORE, found->cycle));
-    m->inquest = rdp_inquest_hold(run, is_data ? &known : NULL);
+    reopen_inquest(run, is_data ? &known : NULL);
     if (m->inquest->has_suspect && m->inquest->suspect.last_command <= m->chip.commands)
         blame_pixel(m->inquest, found);
 }
@@ -57,13 +67,17 @@ static bool find_in_memory(lockstep *run, difference *found) {
     rdp_model *m = (rdp_model *)run->sides[MODEL];
     const rdp_memory *theirs = &((rdp_side *)run->sides[CORE])->memory;
     rdp_pace *pace = m->pace;
+    if (pace->judged_until > found->cycle)
+        return false;
+    pace->judged_until = found->cycle + 1;
     pace->syncs++;
     run->compared += run->how.level == LEVEL_RESULT;
     rdp_doubt_count(pace->doubt, &m->base.memory, &pace->sure_bytes, &pace->doubted_bytes);
     if (rdp_next_difference(&m->base.memory, theirs, pace->doubt, 0) == RDP_RDRAM_LIMIT)
         return false;
-    const rdp_inquest *q = m->inquest = rdp_inquest_hold(run, NULL);
+    const rdp_inquest *q = reopen_inquest(run, NULL);
     blame_pixel(q, found);
+    found->derails = found->kind != &kinds[HIDDEN];
     uint32_t size = q->in_image ? q->image.pixel_bytes : 1;
     rdp_cell pixels[SIDES] = {q->in_model, q->suspect.in_core};
     for (side_index which = MODEL; which < SIDES; which++)

@@ -16,6 +16,7 @@ struct rdp_pace {
     GArray *words; /* of rdp_taken_word: the stretch's */
     size_t taken;  /* by the core */
     uint64_t commands;
+    uint64_t judged_until; /* a cycle comes up again after a waived difference */
     rdp_patience patience;
     rdp_doubt *doubt;
     uint64_t syncs, sure_bytes, doubted_bytes; /* compared so far; the bytes are those drawn */
