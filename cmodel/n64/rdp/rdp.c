@@ -104,7 +104,6 @@ static void count_down(gp_rdp *rdp, gp_rdp_pins *pins) {
 
 void gp_rdp_tick(gp_rdp *rdp, gp_rdp_pins *pins) {
     *pins = (gp_rdp_pins){.reply = pins->reply, .pixels = pins->pixels};
-    bool may_fetch = rdp->current < rdp->limit && !(rdp->flags & GP_DP_FLUSH);
     gp_rdp_pass_cycles(rdp, 1);
     if (rdp->phase == GP_RDP_AT_LINE)
         begin_line(rdp);
@@ -114,7 +113,7 @@ void gp_rdp_tick(gp_rdp *rdp, gp_rdp_pins *pins) {
             break;
         if (rdp->fifo_taken < rdp->fifo_filled)
             take_word(rdp, pins);
-        else if (may_fetch)
+        else if (rdp->current < rdp->limit)
             begin_fetch(rdp);
         break;
     case GP_RDP_FETCHING: fetch(rdp, pins); break;
