@@ -183,3 +183,13 @@ TEST(RdpPixels, NoiseFollowsItsRecurrences) {
             return;
     }
 }
+
+TEST(RdpPixels, An8BitImageTakesRedAndGreenInTurn) {
+    g_autoptr(rdp_machine) m = machine_new();
+    gp_rdp_settings set = plain_settings(GP_RDP_8_BIT);
+    set.prim_color[GP_RDP_RED] = 0x12;
+    set.prim_color[GP_RDP_GREEN] = 0x35;
+    machine_draw(m, &set, &(rdp_shape){GP_RDP_TRIANGLE, .corners = {{4, 0}, {64, 0}, {4, 64}}});
+    for (uint32_t x = 1; x < 12; x++)
+        CHECK_EQ(m->memory.bytes[COLOR_AT + x], x % 2 ? 0x35 : 0x12);
+}

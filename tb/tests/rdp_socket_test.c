@@ -145,7 +145,7 @@ TEST(RdpSocket, NoiseAndWhatFollowsFromItAreNotBlamed) {
 
 #define INDEX_OF(name)                                                                             \
     save_text("index.tsv", "name\tcolor_addr\tcolor_bytes\tz_addr\tz_bytes\n" name "\t0\t2\t0\t2"  \
-                                                                                   "\n")
+                           "\n")
 
 static const outcome *misbehave(uint64_t how) {
     rdp_program *p = list_new();

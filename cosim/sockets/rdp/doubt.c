@@ -100,7 +100,7 @@ static bool doubts_texels(const rdp_doubt *d, const gp_rdp *chip) {
 static bool doubts(const rdp_doubt *d, uint32_t address, uint32_t size) {
     for (uint32_t i = 0; d->ever && i < size; i++) {
         uint32_t at = (address + i) % GP_RDRAM_ADDRESSES;
-        if (at < RDP_RDRAM_LIMIT && d->marks[at] & (BYTE | HIDDEN))
+        if (at < RDP_RDRAM_LIMIT && d->marks[at] & (size == 2 ? BYTE | HIDDEN : BYTE))
             return true;
     }
     return false;
@@ -114,6 +114,18 @@ static void mark(rdp_doubt *d, uint32_t address, uint32_t size, bool doubted) {
             continue;
         d->marks[at] = (uint8_t)(DRAWN | doubted * (BYTE | (at & 1) * HIDDEN));
         d->has_doubt[at / RDP_PAGE_SIZE] |= doubted;
+    }
+}
+
+/* The references disagree on the hidden bits of a halfword of which only one byte is written. */
+static void doubt_lone_bytes(rdp_doubt *d, const gp_rdp_segment *segment) {
+    for (uint32_t i = 0; i < segment->size; i++) {
+        uint32_t at = (segment->address + i) % GP_RDRAM_ADDRESSES, other = at & 1 ? i - 1 : i + 1;
+        bool is_lone = other >= segment->size || !(segment->written >> other & 1);
+        if ((segment->written >> i & 1) && is_lone && at < RDP_RDRAM_LIMIT) {
+            d->marks[at | 1] |= HIDDEN;
+            d->has_doubt[at / RDP_PAGE_SIZE] = d->ever = true;
+        }
     }
 }
 
@@ -138,6 +150,7 @@ static void take_segment(rdp_doubt *d, const gp_rdp *chip, const gp_rdp_segment 
         if (plan->writes_z)
             mark(d, z_address, 2, fate);
     }
+    doubt_lone_bytes(d, segment);
 }
 
 void rdp_doubt_watch(void *doubt, const rdp_side *model) {

@@ -117,6 +117,7 @@ module rdp_back (
     packed_q <= size_i == SIZE_4 ? '0 : {color, coverage, 5'd0};
     if (rgba16) packed_q[31:16] <= {color[23:19], color[15:11], color[7:3], coverage[2]};
     else if (size_i == SIZE_16) packed_q[23:16] <= {coverage, 5'd0};
+    else if (size_i == SIZE_8 && pixel_place[0]) packed_q[31:24] <= color[15:8];
     {writes_q, new_hidden_q, compressed_q, z_address_q} <=
         {writes, coverage[1:0], compressed, z_address};
     place_q <= plan_i.blends ? pixel_place : {step_i.slot, step_i.address};

@@ -83,11 +83,12 @@ ALWAYS_INLINE void write_color(const gp_rdp_image *image, image_run run, lanes w
                     shifted_up(r, 24) | g << 16 | b << 8 | covered << 5);
         write_steps(run.hidden, 2, run.leftward, writes, (g & 1) * 0x300);
     } else {
+        /* The byte lanes are wired as for a halfword of red and green. */
         EACH_LANE(i) {
+            uint32_t offset = run.starts_odd + (run.leftward ? STEPS - 1 - i : i);
+            uint8_t value = image->size == GP_RDP_4_BIT ? 0 : (uint8_t)(offset & 1 ? g : r)[i];
             if (writes[i])
-                write_byte(run.bytes - run.starts_odd, run.hidden,
-                           run.starts_odd + (run.leftward ? STEPS - 1 - i : i),
-                           image->size == GP_RDP_8_BIT ? (uint8_t)r[i] : 0);
+                write_byte(run.bytes - run.starts_odd, run.hidden, offset, value);
         }
     }
 }
