@@ -64,12 +64,13 @@ $(BUILD)/conform-%: $(BUILD)/tb/conformance/%.o $(PRODUCT)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) $(filter %.o,$^) $(LIBGOLDPIN) $(COSIM_LIBS) -o $@
 $(BUILD)/conform-rdp_timing: $(BUILD)/tb/support/rdp_machine.o
+$(BUILD)/conform-nes_suites $(BUILD)/conform-accuracycoin: $(BUILD)/tb/support/rom_trial.o
 
 # The folders' names reach the scripts through the environment, so any name will do.
 export DATA ROMS ROM RSP_PLUGIN RDP_PEER
 
 conformance: all $(CONFORMANCE_TOOLS)
-	@bash tb/conformance/run.sh $(BUILD) "$$DATA" "$$ROMS"
+	@bash tb/conformance/run.sh $(BUILD) "$$DATA" "$$ROMS" $(if $(SAMPLE),sample)
 
 $(BUILD)/bench/%: $(BUILD)/tb/bench/%.o $(PRODUCT)
 	@mkdir -p $(@D)

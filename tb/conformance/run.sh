@@ -1,19 +1,26 @@
 #!/bin/bash
-# usage: run.sh BUILD DATA ROMS
-# Runs the outside evidence. A check whose files are absent is skipped.
-build=$1 data=$2 roms=$3
+# usage: run.sh BUILD DATA ROMS [sample]
+# Runs the outside evidence. A check whose files are absent is skipped. With `sample`, only
+# a minute's worth of the NES ROMs run in lockstep.
+build=$1 data=$2 roms=$3 sample=$4
 goldpin=$build/goldpin
 passed=0 failed=0 skipped=0
+absent=77 # the exit code of a tool that found none of its files
 
 # check NAME NEEDS COMMAND...
 check() {
-    local name=$1 needs=$2 output
+    local name=$1 needs=$2 output status=$absent
     shift 2
-    if [ ! -e "$needs" ]; then
+    if [ -e "$needs" ]; then
+        output=$("$@" 2>&1)
+        status=$?
+    fi
+    if [ "$status" = "$absent" ]; then
         echo "skip  $name"
         skipped=$((skipped + 1))
-    elif output=$("$@" 2>&1); then
+    elif [ "$status" = 0 ]; then
         echo "pass  $name: ${output##*$'\n'}"
+        grep -E '^(FAIL|skip) ' <<<"$output" | sed 's/^/      /'
         passed=$((passed + 1))
     else
         echo "FAIL  $name"
@@ -61,16 +68,16 @@ check "nestest.log, from its own bytes" "$data/nestest.log" \
 check "nestest.log, from the ROM" "$roms/other" \
     "$build/conform-nestest" "$roms/other/nestest.log" "$roms/other/nestest.nes"
 
-for suite in ppu_vbl_nmi ppu_vbl_nmi/rom_singles instr_test-v5 instr_test-v5/rom_singles cpu_reset \
-    cpu_dummy_writes oam_read oam_stress ppu_open_bus; do
-    check "$suite" "$roms/$suite" "$goldpin" test "$roms/$suite"/*.nes
-done
-for suite in vbl_nmi_timing sprite_hit_tests_2005.10.05 sprite_overflow_tests branch_timing_tests; do
-    check "$suite" "$roms/$suite" "$goldpin" test --result-byte 0xF8 --frames 400 "$roms/$suite"/*.nes
-done
-for rom in "$roms"/ppu_vbl_nmi/rom_singles/*.nes; do
-    check "ppu_vbl_nmi/${rom##*/} in lockstep" "$rom" lockstep_to_verdict "$rom"
-done
+# check_roms NAME TOOL TABLE SAMPLE
+check_roms() {
+    local tool=$build/conform-$2 table=$data/$3 needs=$roms
+    [ -e "$table" ] || needs=$table
+    check "$1 on the model" "$needs" "$tool" model "$table" "$roms"
+    check "$1 in lockstep${sample:+, a sample}" "$needs" "$tool" lockstep "$table" "$roms" "${sample:+$4}"
+}
+check_roms "the NES suites" nes_suites nes-suites.tsv \
+    'apu_reset|apu_test/rom|cli_latency|irq_and_dma|sprdma.*512|test_2.*/[1235]-|nmi_control|pal.*08'
+check_roms AccuracyCoin accuracycoin accuracycoin.tsv 'All NOP'
 rom=$roms/ppu_vbl_nmi/ppu_vbl_nmi.nes
 check "ppu_vbl_nmi on the lone CPU" "$rom" lockstep_to_verdict "$rom" --socket cpu6502
 image=$roms/6502_functional_test.bin
