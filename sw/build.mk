@@ -3,10 +3,11 @@ DEMO_ROM := $(BUILD)/sw/nes/bounce.nes
 
 all: $(NES_PROGRAMS)
 
-$(BUILD)/sw/nes/%.nes: sw/nes/%.s $(wildcard sw/nes/*.inc) sw/nes/nrom.cfg | packages-build
+# A program whose name ends in -mmc3 is for that board.
+$(BUILD)/sw/nes/%.nes: sw/nes/%.s $(call find,sw/nes,*.inc) $(wildcard sw/nes/*.cfg) | packages-build
 	@mkdir -p $(@D)
-	ca65 -I sw/nes $< -o $(@:.nes=.o)
-	ld65 -C sw/nes/nrom.cfg $(@:.nes=.o) -o $@
+	ca65 -g -I sw/nes $< -o $(@:.nes=.o)
+	ld65 -C sw/nes/$(if $(filter %-mmc3,$*),mmc3,nrom).cfg --dbgfile $(@:.nes=.dbg) $(@:.nes=.o) -o $@
 
 RSP_PROGRAMS := $(patsubst %.s,$(BUILD)/%.elf,$(wildcard sw/n64/*.s))
 MIPS := mips-linux-gnu-

@@ -6,29 +6,23 @@
 
 enum { PROJECT_PROGRAM_CYCLES = 6 * 29781 };
 
-static bool add_project_programs(verify_result *result, GError **error) {
-    g_autofree char *folder = bundled_path("build/sw/nes");
-    g_autoptr(GDir) names = g_dir_open(folder, 0, error);
-    for (const char *name; names && (name = g_dir_read_name(names));) {
-        if (!g_str_has_suffix(name, ".nes"))
-            continue;
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autoptr(GBytes) file = read_file(path, error);
-        if (!file)
-            return false;
-        rom_program *program = g_new0(rom_program, 1);
-        g_ptr_array_add(result->programs, program);
-        g_strlcpy(program->name, name, sizeof program->name);
-        program->file = g_bytes_ref(file);
-        program->alignment = result->plan->bench.config.alignment;
-        program->cycles = PROJECT_PROGRAM_CYCLES;
-        program->has_result = true;
-        char reason[GP_ROM_ERROR_SIZE];
-        if (!gp_rom_parse(&program->rom, g_bytes_get_data(file, NULL), g_bytes_get_size(file),
-                          reason))
-            return FAIL(error, EXIT_BAD_INPUT, "%s: %s", path, reason);
-    }
-    return names != NULL;
+/* The other programs in sw/nes need a mapper, a controller or more frames to make their point. */
+static bool add_demo_program(verify_result *result, GError **error) {
+    g_autofree char *path = bundled_path("build/sw/nes/bounce.nes");
+    g_autoptr(GBytes) file = read_file(path, error);
+    if (!file)
+        return false;
+    rom_program *program = g_new0(rom_program, 1);
+    g_ptr_array_add(result->programs, program);
+    g_strlcpy(program->name, "bounce.nes", sizeof program->name);
+    program->file = g_bytes_ref(file);
+    program->alignment = result->plan->bench.config.alignment;
+    program->cycles = PROJECT_PROGRAM_CYCLES;
+    program->has_result = true;
+    char reason[GP_ROM_ERROR_SIZE];
+    if (!gp_rom_parse(&program->rom, g_bytes_get_data(file, NULL), g_bytes_get_size(file), reason))
+        return FAIL(error, EXIT_BAD_INPUT, "%s: %s", path, reason);
+    return true;
 }
 
 static void add_generated_programs(verify_result *result) {
@@ -43,7 +37,7 @@ static void add_generated_programs(verify_result *result) {
 }
 
 static bool list_programs(verify_result *result, GPtrArray *names, GError **error) {
-    if (!add_project_programs(result, error))
+    if (!add_demo_program(result, error))
         return false;
     if (result->plan->socket != &cpu6502_socket)
         add_generated_programs(result);

@@ -1,6 +1,7 @@
 ; A ball bounces over a scrolling grid; holding A stops it. The main loop prepares each frame in
 ; RAM, and the NMI handler sends it to the PPU.
 .include "nes.inc"
+.include "lib/startup.inc"
 
 BALL_SIZE = 16
 TILE_GRID = 1
@@ -27,30 +28,7 @@ palette: .res 32
 
 .segment "CODE"
 .proc reset
-    sei
-    cld
-    ldx #$FF
-    txs
-    lda #FRAME_NO_IRQ
-    sta APU_FRAME
-    inx
-    stx PPUCTRL
-    stx PPUMASK
-    stx DMC_FREQ
-    ; The PPU ignores writes for its first frame, and the flag may be set at power-on.
-    bit PPUSTATUS
-:   bit PPUSTATUS
-    bpl :-
-clear:
-    lda #0
-    sta $00,x
-    lda #$FF            ; below the screen
-    sta oam,x
-    inx
-    bne clear
-:   bit PPUSTATUS
-    bpl :-
-
+    start_console
     jsr draw_background
     ldx #31
 :   lda first_palette,x
@@ -81,11 +59,7 @@ main_loop:
 .endproc
 
 .proc nmi
-    pha
-    txa
-    pha
-    tya
-    pha
+    push_registers
     inc frame_count
     lda frame_ready
     beq done            ; a half-built frame is not shown
@@ -115,11 +89,7 @@ main_loop:
     lda #MASK_RENDER
     sta PPUMASK
 done:
-    pla
-    tay
-    pla
-    tax
-    pla
+    pull_registers
 .endproc                ; falls through
 .proc irq
     rti
@@ -149,18 +119,7 @@ row:
     rts
 .endproc
 
-.proc read_pad
-    lda #1
-    sta PAD1
-    sta buttons         ; this bit falls out after eight reads
-    lsr
-    sta PAD1
-:   lda PAD1
-    lsr
-    rol buttons
-    bcc :-
-    rts
-.endproc
+.include "lib/pad.inc"
 
 .proc move_ball
     ldx #1
