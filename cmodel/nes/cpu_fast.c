@@ -31,7 +31,8 @@ static bool poll_status(fast_path *fast, uint64_t end_cycle, uint8_t *value) {
     gp_ppu *ppu = &fast->nes->ppu;
     if (!fast->status_quiet_end)
         fast->status_quiet_end =
-            fast->ppu_cycle + gp_fast_dots_before_status_change(ppu) / GP_DOTS_PER_CYCLE;
+            fast->ppu_cycle +
+            gp_nes_cycles_within(fast->nes, gp_fast_dots_before_status_change(ppu));
     if (end_cycle > fast->status_quiet_end || (ppu->status & GP_STATUS_VBLANK))
         return false;
     gp_ppu_begin_read(ppu, GP_PPUSTATUS);

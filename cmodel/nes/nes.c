@@ -1,4 +1,5 @@
-/* The board: address decoding, and how a CPU cycle lies over three dots. */
+/* The board: address decoding, and how a CPU cycle lies over its dots. */
+#include "../inline.h"
 #include "board.h"
 
 #include <string.h>
@@ -86,35 +87,44 @@ static void tick_without_effect(ppu_wiring *wiring, gp_ppu *ppu) {
     gp_ppu_tick(ppu, &pins, *gp_cart_ppu_byte(&wiring->nes->cart, wiring->rom, pins.vram_addr));
 }
 
-/* /CS is low for the last eight of the cycle's twelve master clocks, so it falls in the second
- * dot, on the clock that the alignment names. */
-static inline gp_ppu_reply ppu_cycle(gp_ppu *ppu, ppu_wiring *wiring, gp_cpu_bus bus) {
-    uint8_t alignment = wiring->nes->config.alignment;
-    uint8_t last_clock = (alignment + GP_CLOCKS_PER_DOT - 1) % GP_CLOCKS_PER_DOT;
+static void tick_dots(gp_ppu *ppu, ppu_wiring *wiring, uint32_t *done, uint32_t until) {
+    for (; *done < until; ++*done)
+        wiring->tick(wiring, ppu);
+}
+
+/* /CS is low from part of the way through the cycle to its end. A write that begins in a dot's last
+ * clock is too late for that dot. */
+ALWAYS_INLINE gp_ppu_reply clock_ppu(gp_ppu *ppu, ppu_wiring *wiring, gp_cpu_bus bus,
+                                     uint32_t clocks_per_dot) {
+    const gp_timing *timing = gp_nes_timing(wiring->nes);
+    uint32_t start = (uint32_t)(gp_nes_clock(wiring->nes, wiring->nes->cycle) % clocks_per_dot);
+    uint32_t selected = start + timing->first_selected_clock;
+    uint32_t last = start + timing->clocks_per_cycle - 1, done = 0;
     bool reads = gp_nes_selects_ppu(bus.addr) && !bus.we;
     bool writes = gp_nes_selects_ppu(bus.addr) && bus.we;
-    bool write_misses_dot = alignment == GP_CLOCKS_PER_DOT - 1;
     gp_ppu_register reg = ppu_register(bus.addr);
 
-    wiring->tick(wiring, ppu);
-    if (reads)
+    if (reads) {
+        tick_dots(ppu, wiring, &done, selected / clocks_per_dot);
         gp_ppu_begin_read(ppu, reg);
-    if (writes && !write_misses_dot)
+    } else if (writes) {
+        tick_dots(ppu, wiring, &done, (selected + 1) / clocks_per_dot);
         gp_ppu_begin_write(ppu, reg, bus.dout);
-    wiring->tick(wiring, ppu);
-    if (writes && write_misses_dot)
-        gp_ppu_begin_write(ppu, reg, bus.dout);
-    if (alignment != 0)
-        wiring->tick(wiring, ppu);
-
+    }
+    tick_dots(ppu, wiring, &done, last / clocks_per_dot);
     gp_ppu_reply reply = {.nmi = gp_ppu_nmi(ppu) && !(reads && reg == GP_PPUSTATUS)};
     if (reads)
-        reply.dout = gp_ppu_end_read(ppu, reg, last_clock);
+        reply.dout = gp_ppu_end_read(ppu, reg, (uint8_t)(last % clocks_per_dot));
     if (writes)
-        gp_ppu_end_write(ppu, reg, last_clock);
-    if (alignment == 0)
-        wiring->tick(wiring, ppu);
+        gp_ppu_end_write(ppu, reg, (uint8_t)(last % clocks_per_dot));
+    tick_dots(ppu, wiring, &done, (last + 1) / clocks_per_dot);
     return reply;
+}
+
+/* With a constant divisor, the divisions cost nothing. */
+ALWAYS_INLINE gp_ppu_reply ppu_cycle(gp_ppu *ppu, ppu_wiring *wiring, gp_cpu_bus bus) {
+    return ppu->region == GP_NTSC ? clock_ppu(ppu, wiring, bus, GP_CLOCKS_PER_DOT)
+                                  : clock_ppu(ppu, wiring, bus, gp_timings[GP_PAL].clocks_per_dot);
 }
 
 void gp_nes_tick_without_cpu(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_cpu_bus cpu,
@@ -122,12 +132,14 @@ void gp_nes_tick_without_cpu(gp_nes *nes, const gp_rom *rom, gp_video *video, gp
     ppu_wiring wiring = {tick_for_real, nes, rom, &nes->cart, video, pins->dots};
     pins->bus = gp_nes_bus(nes, cpu);
     pins->inputs = end_cycle(nes, rom, cpu, ppu_cycle(&nes->ppu, &wiring, pins->bus));
+    pins->dot_count = (uint8_t)(wiring.next_dot - pins->dots);
 }
 
 gp_cpu_inputs gp_nes_preview(const gp_nes *nes, const gp_rom *rom, gp_cpu_bus cpu) {
     gp_cpu_bus bus = gp_nes_bus(nes, cpu);
     gp_ppu_reply reply = {.nmi = gp_ppu_nmi(&nes->ppu)};
-    bool crosses_dot_0 = nes->ppu.dot == 0 || nes->ppu.dot > GP_DOTS_PER_LINE - GP_DOTS_PER_CYCLE;
+    bool crosses_dot_0 =
+        nes->ppu.dot == 0 || nes->ppu.dot > GP_DOTS_PER_LINE - GP_MOST_DOTS_PER_CYCLE;
     if (gp_nes_selects_ppu(bus.addr) || crosses_dot_0) {
         gp_ppu ppu = nes->ppu;
         ppu_wiring wiring = {.tick = tick_without_effect, .nes = nes, .rom = rom};
@@ -150,10 +162,25 @@ void gp_nes_tick(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_nes_pins *p
     gp_cpu_tick(&nes->cpu, pins->inputs);
 }
 
+/* The alignment is that of the reset sequence's first cycle. */
+static uint32_t clocks_in_reset(gp_nes_config config) {
+    return config.alignment + GP_CPU_RESET_CYCLES * gp_timings[config.region].clocks_per_cycle;
+}
+
+uint32_t gp_nes_first_dot(gp_nes_config config) {
+    return config.start_dot + clocks_in_reset(config) / gp_timings[config.region].clocks_per_dot -
+           GP_CPU_RESET_CYCLES * GP_DOTS_PER_CYCLE;
+}
+
 static void leave_reset(gp_nes *nes, const gp_rom *rom) {
     const gp_nes_config *config = &nes->config;
-    nes->ppu.line = config->start_dot / GP_DOTS_PER_LINE % GP_LINES_PER_FRAME;
-    nes->ppu.dot = config->start_dot % GP_DOTS_PER_LINE;
+    const gp_timing *timing = gp_nes_timing(nes);
+    uint32_t per_dot = timing->clocks_per_dot, clocks = clocks_in_reset(*config);
+    uint32_t start_dot = gp_nes_first_dot(*config);
+    nes->clock_origin =
+        (uint8_t)((clocks - nes->cycle * timing->clocks_per_cycle % per_dot) % per_dot);
+    nes->ppu.line = start_dot / GP_DOTS_PER_LINE % (timing->prerender_line + 1U);
+    nes->ppu.dot = start_dot % GP_DOTS_PER_LINE;
     nes->ppu.odd_frame = config->odd_frame_first;
     nes->dma = (gp_dma){.put_parity = (nes->cycle + !config->dma_put_first) % 2};
     gp_pads_write(nes, 0);
@@ -168,6 +195,7 @@ void gp_nes_power(gp_nes *nes, const gp_rom *rom, gp_nes_config config) {
     nes->config = config;
     gp_cpu_power(&nes->cpu);
     gp_ppu_power(&nes->ppu);
+    gp_ppu_set_region(&nes->ppu, config.region);
     gp_cart_power(&nes->cart, rom);
     leave_reset(nes, rom);
 }

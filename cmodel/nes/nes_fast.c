@@ -19,9 +19,10 @@ static void map_pages(fast_path *fast) {
 }
 
 static void catch_up_ppu(fast_path *fast) {
-    uint64_t behind = fast->nes->cycle - fast->ppu_cycle;
+    uint64_t behind = gp_nes_dots_before(fast->nes, fast->nes->cycle) -
+                      gp_nes_dots_before(fast->nes, fast->ppu_cycle);
     if (behind)
-        gp_fast_run_ppu(fast, (uint32_t)behind * GP_DOTS_PER_CYCLE);
+        gp_fast_run_ppu(fast, (uint32_t)behind);
     fast->ppu_cycle = fast->nes->cycle;
 }
 
@@ -57,7 +58,8 @@ void gp_nes_run(gp_nes *nes, const gp_rom *rom, gp_video *video, uint64_t end_cy
     uint32_t frame = nes->ppu.frame;
     map_pages(&fast);
     while (nes->cycle < end_cycle && nes->ppu.frame == frame) {
-        uint64_t quiet_end = nes->cycle + gp_fast_dots_before_event(&nes->ppu) / GP_DOTS_PER_CYCLE;
+        uint64_t quiet_end =
+            nes->cycle + gp_nes_cycles_within(nes, gp_fast_dots_before_event(&nes->ppu));
         fast.ppu_cycle = nes->cycle;
         run_ahead(&fast, quiet_end < end_cycle ? quiet_end : end_cycle);
         catch_up_ppu(&fast);

@@ -43,7 +43,7 @@ void gp_ppu_outputs(const gp_ppu *ppu, gp_ppu_pins *pins) {
 
 static uint8_t draw_pixel(gp_ppu *ppu) {
     uint32_t x = ppu->dot - 1U;
-    if (ppu->line == GP_PRERENDER_LINE || x >= GP_SCREEN_WIDTH)
+    if (ppu->line == ppu->prerender_line || x >= GP_SCREEN_WIDTH)
         return 0;
     uint8_t background = gp_ppu_background_pixel(ppu);
     uint8_t sprite = gp_ppu_shift_sprites(&ppu->sprites);
@@ -64,7 +64,7 @@ static void scroll(gp_ppu *ppu) {
         ppu->v = next_row(ppu->v);
     if (dot == FIRST_SPRITE_DOT)
         ppu->v = with_bits(ppu->v, V_HORIZONTAL, ppu->t);
-    if (ppu->line == GP_PRERENDER_LINE && dot >= FIRST_VERTICAL_COPY_DOT &&
+    if (ppu->line == ppu->prerender_line && dot >= FIRST_VERTICAL_COPY_DOT &&
         dot <= LAST_VERTICAL_COPY_DOT)
         ppu->v = with_bits(ppu->v, V_VERTICAL, ppu->t);
 }
@@ -98,17 +98,17 @@ static void finish_accesses(gp_ppu *ppu, uint8_t vram_din) {
 
 /* The flags change as dot 0 ends, which is the start of dot 1. */
 static void move_beam(gp_ppu *ppu) {
-    if (ppu->dot == 0 && ppu->line == GP_VBLANK_LINE) {
+    if (ppu->dot == 0 && ppu->line == ppu->vblank_line) {
         ppu->status |= GP_STATUS_VBLANK;
         gp_ppu_age_open_bus(ppu);
-    } else if (ppu->dot == 0 && ppu->line == GP_PRERENDER_LINE) {
+    } else if (ppu->dot == 0 && ppu->line == ppu->prerender_line) {
         ppu->status = 0;
         ppu->warm = true;
     }
     if (++ppu->dot < GP_DOTS_PER_LINE && !ppu->skipped_dot)
         return;
     ppu->dot = 0;
-    if (++ppu->line < GP_LINES_PER_FRAME)
+    if (ppu->line++ < ppu->prerender_line)
         return;
     ppu->line = 0;
     ppu->frame++;
@@ -125,15 +125,22 @@ void gp_ppu_tick(gp_ppu *ppu, const gp_ppu_pins *pins, uint8_t vram_din) {
         gp_ppu_sprites_tick(ppu, vram_din);
         scroll(ppu);
     }
-    ppu->skipped_dot = ppu->dot == LAST_DOT - 1 && ppu->line == GP_PRERENDER_LINE &&
-                       ppu->odd_frame && rendering_enabled(ppu);
+    ppu->skipped_dot = ppu->dot == LAST_DOT - 1 && ppu->line == ppu->prerender_line &&
+                       ppu->odd_frame && rendering_enabled(ppu) && ppu->region == GP_NTSC;
     if (ppu->due)
         finish_accesses(ppu, vram_din);
     move_beam(ppu);
 }
 
+void gp_ppu_set_region(gp_ppu *ppu, gp_region region) {
+    ppu->region = (uint8_t)region;
+    ppu->vblank_line = gp_timings[region].vblank_line;
+    ppu->prerender_line = gp_timings[region].prerender_line;
+}
+
 void gp_ppu_power(gp_ppu *ppu) {
     memset(ppu, 0, sizeof *ppu);
+    gp_ppu_set_region(ppu, GP_NTSC);
     memset(ppu->palette, PALETTE_UNSET, sizeof ppu->palette);
     /* Zeros here would put eight sprites on the first line that is ever drawn. */
     memset(ppu->sprites.secondary, 0xFF, sizeof ppu->sprites.secondary);
@@ -142,6 +149,7 @@ void gp_ppu_power(gp_ppu *ppu) {
 void gp_ppu_reset(gp_ppu *ppu) {
     gp_ppu before = *ppu;
     gp_ppu_power(ppu);
+    gp_ppu_set_region(ppu, before.region);
     ppu->frame = before.frame;
     ppu->v = before.v;
     ppu->status = before.status & GP_STATUS_VBLANK;

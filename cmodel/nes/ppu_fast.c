@@ -8,8 +8,8 @@ static uint32_t position(uint32_t line, uint32_t dot) {
 
 uint32_t gp_fast_dots_before_event(const gp_ppu *ppu) {
     uint32_t now = position(ppu->line, ppu->dot);
-    const uint32_t events[] = {position(GP_VBLANK_LINE, 0), position(GP_PRERENDER_LINE, 0),
-                               position(GP_PRERENDER_LINE, LAST_DOT - 1)};
+    const uint32_t events[] = {position(ppu->vblank_line, 0), position(ppu->prerender_line, 0),
+                               position(ppu->prerender_line, LAST_DOT - 1)};
     for (uint32_t i = 0; i < sizeof events / sizeof *events; i++) {
         if (now <= events[i])
             return events[i] - now;

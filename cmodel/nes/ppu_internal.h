@@ -66,7 +66,7 @@ static inline bool rendering_enabled(const gp_ppu *ppu) {
 
 static inline bool is_rendering(const gp_ppu *ppu) {
     return rendering_enabled(ppu) &&
-           (ppu->line < GP_SCREEN_HEIGHT || ppu->line == GP_PRERENDER_LINE);
+           (ppu->line < GP_SCREEN_HEIGHT || ppu->line == ppu->prerender_line);
 }
 
 static inline bool in_sprite_fetch(uint16_t dot) {

@@ -67,7 +67,7 @@ uint8_t gp_ppu_end_read(gp_ppu *ppu, gp_ppu_register reg, uint8_t last_clock) {
         value = (uint8_t)with_bits(value, GP_STATUS_VBLANK, ppu->vblank_read);
         /* The read holds the flag clear. The pulse that sets it fills the first half of dot 1,
          * so the flag survives only if that pulse outlasts the read. */
-        if (ppu->line != GP_VBLANK_LINE || ppu->dot != 1 || in_second_half(last_clock))
+        if (ppu->line != ppu->vblank_line || ppu->dot != 1 || in_second_half(last_clock))
             ppu->status &= (uint8_t)~GP_STATUS_VBLANK;
     } else if (reg == GP_PPUDATA) {
         schedule_after_access(ppu, DUE_READ, last_clock);

@@ -193,7 +193,7 @@ static uint32_t prefetch_span(gp_ppu *ppu, const uint8_t *const vram[16], uint32
     ppu->sprites.buffer = ppu->sprites.secondary[ppu->sprites.secondary_addr];
     ppu->dot = (uint16_t)end;
     /* The line ends with two nametable fetches whose data goes nowhere. */
-    if (first + dots > LAST_DOT && ppu->line != GP_PRERENDER_LINE) {
+    if (first + dots > LAST_DOT && ppu->line != ppu->prerender_line) {
         ppu->address_latch = (uint8_t)tile_address(ppu->v);
         ppu->dot = 0;
         ppu->line++;

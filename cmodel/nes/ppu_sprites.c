@@ -90,7 +90,7 @@ void gp_ppu_sprites_tick(gp_ppu *ppu, uint8_t vram_din) {
 
     if (in_sprite_fetch(dot))
         fetch(ppu, vram_din);
-    else if (dot == 0 || dot > LAST_SPRITE_DOT || ppu->line == GP_PRERENDER_LINE)
+    else if (dot == 0 || dot > LAST_SPRITE_DOT || ppu->line == ppu->prerender_line)
         s->buffer = s->secondary[s->secondary_addr];
     else if (dot <= LAST_CLEAR_DOT)
         clear_secondary(s, dot);
@@ -144,7 +144,7 @@ void gp_ppu_sprites_run(gp_ppu *ppu, uint32_t dots) {
         bool clearing = ppu->dot < LAST_CLEAR_DOT;
         uint32_t last = clearing && end > LAST_CLEAR_DOT ? LAST_CLEAR_DOT : end - 1;
         uint32_t pairs = (last - ppu->dot) / 2;
-        if (ppu->line != GP_PRERENDER_LINE && pairs && ppu->dot + 1 != FIRST_COMPARE_DOT)
+        if (ppu->line != ppu->prerender_line && pairs && ppu->dot + 1 != FIRST_COMPARE_DOT)
             ppu->dot +=
                 2 * (clearing ? skip_clearing(&ppu->sprites, pairs) : skip_misses(ppu, pairs));
         for (uint32_t i = 0; i < 2; i++, ppu->dot++)

@@ -1,5 +1,6 @@
 /* The iNES and NES 2.0 headers. */
 #include "goldpin/cart.h"
+#include "goldpin/region.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -67,14 +68,15 @@ static void clean_header(uint8_t header[GP_INES_HEADER_SIZE]) {
 
 static bool check_console(const uint8_t *header, char *error) {
     uint32_t console = header[FLAGS7] & FLAG7_CONSOLE;
-    uint32_t timing = header[TIMING] & 3;
+
     if (console == CONSOLE_VS || console == CONSOLE_EXTENDED)
         return REFUSE("unsupported console: the header asks for a Vs. System or a clone");
-    if (timing == TIMING_PAL || timing == TIMING_DENDY)
-        return REFUSE(
-            "unsupported region: the header asks for %s timing, and only NTSC is modelled",
-            timing == TIMING_PAL ? "PAL" : "Dendy");
     return true;
+}
+
+static uint8_t region_of(const uint8_t *header) {
+    uint32_t timing = header[TIMING] & 3;
+    return timing == TIMING_PAL ? GP_PAL : timing == TIMING_DENDY ? GP_DENDY : GP_NTSC;
 }
 
 static bool check_board(const gp_rom *rom, char *error) {
@@ -129,6 +131,7 @@ bool gp_rom_parse(gp_rom *rom, const uint8_t *bytes, size_t size, char error[GP_
         .prg_ram_size = nes2 && !trainer ? ram_size(header[PRG_RAM]) : 8 * KIB,
         .mapper = (uint16_t)(header[FLAGS6] >> 4 | (header[FLAGS7] & 0xF0) |
                              (header[MAPPER_HIGH] & 0x0F) << 8),
+        .region = region_of(header),
         .mirroring = header[FLAGS6] & FLAG6_FOUR_SCREEN ? GP_MIRROR_FOUR_SCREEN
                                                         : header[FLAGS6] & FLAG6_VERTICAL,
     };

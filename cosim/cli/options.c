@@ -49,6 +49,8 @@ static const option_spec specs[] = {
     {"decimal", NULL, FIELD(decimal), FLAG, PLAYERS | NES_ATTACHERS, true, 0, 0,
      "model a stock NMOS 6502, with decimal mode"},
     {"alignment", "0..3", FIELD(alignment), NUMBER, ROM_USERS | CMD_VERIFY, true, 0, 3, "the CPU/PPU alignment"},
+    {"region", "ntsc|pal|dendy", FIELD(region), TEXT, ROM_USERS, true, 0, 0,
+     "the console; by default NTSC, or what an NES 2.0 header names"},
     {"input", "FILE.fm2", FIELD(movie), TEXT, ROM_USERS, true, 0, 0, "controller input"},
     {"result-byte", "ADDR", FIELD(result_byte), NUMBER, CMD_TEST, true, 0, UINT16_MAX,
      "a ROM passes if this byte is 1 after --frames"},

@@ -25,7 +25,7 @@ typedef struct {
     number_option stalls, list_at;
     const char *core, *socket, *top, *on;
     const char *level, *interrupts;
-    const char *movie, *dmem, *png, *wave, *pixel;
+    const char *region, *movie, *dmem, *png, *wave, *pixel;
     const char *out; /* NULL unless given */
     GPtrArray *rtl, *allow, *dumps;
     bool survey, decimal, trace, wild, json, help;

@@ -32,8 +32,8 @@ static uint64_t count(const side *model) {
     return model->progress->frame;
 }
 
-static const char *const taken[] = {"png",       "input",   "frames",      "flat",
-                                    "alignment", "decimal", "result-byte", NULL};
+static const char *const taken[] = {"png",    "input",   "frames",      "flat", "alignment",
+                                    "region", "decimal", "result-byte", NULL};
 
 const player nes_player = {
     .options = taken, .recognises = recognises, .load = load, .unit = "frames", .count = count};

@@ -8,10 +8,22 @@
 
 enum { DEFAULT_FRAMES = 60 };
 
+static bool name_region(setup *s, const char *name, GError **error) {
+    s->names_region = true;
+    for (gp_region region = GP_NTSC; region < GP_REGIONS; region++) {
+        s->bench.config.region = (uint8_t)region;
+        if (g_ascii_strcasecmp(name, gp_timings[region].name) == 0)
+            return true;
+    }
+    return FAIL(error, EXIT_BAD_INPUT, "--region is ntsc, pal or dendy, not '%s'", name);
+}
+
 bool setup_init(setup *s, const options *o, GError **error) {
     s->bench = BENCH_DEFAULTS;
     s->bench.config.alignment = (uint8_t)o->alignment.value;
     s->bench.registers.has_decimal = o->decimal;
+    if (o->region && !name_region(s, o->region, error))
+        return false;
     if (o->movie) {
         s->movie = movie_load(o->movie, error);
         if (!s->movie)
@@ -31,7 +43,11 @@ bool setup_init(setup *s, const options *o, GError **error) {
 bool setup_use_rom(setup *s, const char *path, GBytes *bytes, GError **error) {
     rom_file_clear(&s->rom);
     s->bench.rom = &s->rom.rom;
-    return rom_file_parse(&s->rom, path, bytes, error);
+    if (!rom_file_parse(&s->rom, path, bytes, error))
+        return false;
+    if (!s->names_region)
+        s->bench.config.region = s->rom.rom.region;
+    return true;
 }
 
 bool setup_single_input(setup *s, const options *o, GError **error) {
@@ -187,6 +203,16 @@ side *attach_core(chosen_core *chosen, const options *o, bench *b, GError **erro
     side *s = socket_attach(chosen->socket, b, chosen->abi, error);
     if (!s)
         return NULL;
+    bool has_ppu = chosen->socket == &nes_socket || chosen->socket == &ppu2c02_socket;
+    if (has_ppu && b->config.region != GP_NTSC && !o->region &&
+        core_find_pin(s->core, "region") < 0) {
+        set_error(error, EXIT_BAD_INPUT,
+                  "the ROM's header names %s, and %s has no `region` input; say which it is built "
+                  "for with --region",
+                  gp_timings[b->config.region].name, chosen->manifest->top);
+        side_free(s);
+        return NULL;
+    }
     b->reset_mid_instruction = !(s->words & WORD_BIT(W_SYNC));
     if (o->level && chosen->how.level < s->strictest) {
         set_error(error, EXIT_BAD_INPUT,

@@ -16,6 +16,7 @@ typedef struct {
     GDestroyNotify free_program;
     const socket_type *socket; /* the usual one for that program */
     GArray *movie;
+    bool names_region; /* so the ROM's header does not */
 } setup;
 
 /* Everything but the program. */

@@ -6,10 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SAMPLE_WORDS = 52 };
+enum { SAMPLE_WORDS = 64 };
 
 #define WORD_BIT(word) (UINT64_C(1) << (word))
-#define WORD_RANGE(first, end) (WORD_BIT(end) - WORD_BIT(first))
+#define WORD_RANGE(first, end) ((WORD_BIT((end)-1) << 1) - WORD_BIT(first))
 
 typedef struct {
     uint64_t valid; /* the words that mean something in this cycle */
@@ -39,6 +39,7 @@ typedef struct {
     const probe *probes; /* in the order in which a difference is blamed on them */
     size_t count;
     uint64_t cycle_ps;
+    uint8_t slots_word; /* if not 0, the word that says how many slots a cycle has */
 } probe_table;
 
 #endif

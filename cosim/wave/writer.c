@@ -147,8 +147,10 @@ void wave_add(wave_writer *wave, uint64_t cycle, const sample *model, const samp
               bool differs) {
     const probe_table *table = wave->content.table;
     uint64_t start = cycle * table->cycle_ps;
-    for (uint32_t slot = 0; slot < wave->slots; slot++) {
-        move_to(wave, start + slot * table->cycle_ps / wave->slots);
+    uint32_t slots =
+        table->slots_word ? CLAMP(model->words[table->slots_word], 1, wave->slots) : wave->slots;
+    for (uint32_t slot = 0; slot < slots; slot++) {
+        move_to(wave, start + slot * table->cycle_ps / slots);
         change(wave, CYCLE_SIGNAL, cycle, 64);
         if (core)
             change(wave, DIFFERS_SIGNAL, differs, 1);
@@ -160,7 +162,7 @@ void wave_add(wave_writer *wave, uint64_t cycle, const sample *model, const samp
                 change(wave, signal_of(CORE, p), core->words[p->word + slot], p->bits);
         }
         if (wave->inner)
-            copy_inner_changes(wave, start, start + (slot + 1) * table->cycle_ps / wave->slots);
+            copy_inner_changes(wave, start, start + (slot + 1) * table->cycle_ps / slots);
     }
     wave->cycles_added++;
     wave->end_time = start + table->cycle_ps;

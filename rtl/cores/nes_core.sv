@@ -3,7 +3,7 @@
 
 module nes_core (
     input  logic        clk, rst, soft_rst,
-    input  logic [1:0]  alignment, mirroring,
+    input  logic [1:0]  alignment, region, mirroring,
     input  logic [2:0]  prg_ram_banks,
     input  logic [11:0] mapper,
     input  logic [7:0]  pad1, pad2, cpu_mem_din, ppu_mem_din,
@@ -26,6 +26,7 @@ module nes_core (
   nes u_nes (
       .clk_i(clk), .rst_i(rst), .soft_rst_i(soft_rst), .alignment_i(alignment), .pad1_i(pad1),
       .pad2_i(pad2), .mapper_i(mapper), .mirroring_i(mirroring), .prg_ram_banks_i(prg_ram_banks),
+      .region_i(region),
       .cpu_mem_addr_o(cpu_mem_addr), .cpu_mem_we_o(cpu_mem_we), .cpu_mem_din_i(cpu_mem_din),
       .ppu_mem_addr_o(ppu_mem_addr), .ppu_mem_we_o(ppu_mem_we), .ppu_mem_din_i(ppu_mem_din),
       .cpu_ce_o(cyc), .addr_o(addr), .data_o(din), .we_o(we), .sync_o(sync), .nmi_o(nmi),

@@ -1,12 +1,14 @@
-// The NTSC console without its APU, on the 21.48 MHz master clock. Work RAM is block RAM; the
+// The console without its APU, on its master clock. Work RAM is block RAM; the
 // cartridge's memories and the nametables are outside, on two asynchronous ports.
 `default_nettype none
+`include "ppu_defs.svh"
 
 module nes (
     input  logic        clk_i,
     input  logic        rst_i,
     input  logic        soft_rst_i,
     input  logic [1:0]  alignment_i,  // taken during either reset
+    input  logic [1:0]  region_i,     // region_e
     input  logic [7:0]  pad1_i,
     input  logic [7:0]  pad2_i,
     // The cartridge
@@ -42,16 +44,16 @@ module nes (
 
   logic rst, m2;
   logic [3:0] cpu_clock_q;
-  logic [1:0] ppu_clock_q;
+  logic [2:0] ppu_clock_q;
 
   assign rst = rst_i || soft_rst_i;
-  assign cpu_ce_o = cpu_clock_q == 4'd11;
-  assign ppu_ce_o = ppu_clock_q == 2'd3;
-  assign m2 = cpu_clock_q >= 4'd4;
+  assign cpu_ce_o = cpu_clock_q == (region_i == NTSC ? 4'd11 : region_i == PAL ? 4'd15 : 4'd14);
+  assign ppu_ce_o = ppu_clock_q == (region_i == NTSC ? 3'd3 : 3'd4);
+  assign m2 = cpu_clock_q >= (region_i == NTSC ? 4'd4 : 4'd6);
 
   always_ff @(posedge clk_i) begin
     cpu_clock_q <= rst || cpu_ce_o ? '0 : cpu_clock_q + 4'd1;
-    ppu_clock_q <= rst ? alignment_i : ppu_clock_q + 2'd1;
+    ppu_clock_q <= rst ? 3'(alignment_i) : ppu_ce_o ? '0 : ppu_clock_q + 3'd1;
   end
 
   logic [15:0] cpu_addr, dma_addr;
@@ -111,7 +113,7 @@ module nes (
   ppu u_ppu (
       .clk_i, .rst_i, .soft_rst_i, .ce_i(ppu_ce_o), .cs_i(ppu_selected && m2), .we_i(we_o),
       .addr_i(addr_o[2:0]), .din_i(dout), .dout_o(ppu_dout), .nmi_o, .vram_addr_o, .vram_rd_o,
-      .vram_wr_o, .vram_din_i(ppu_mem_din_i), .vram_dout_o, .line_o, .dot_o, .color_o, .emphasis_o
+      .region_i, .vram_wr_o, .vram_din_i(ppu_mem_din_i), .vram_dout_o, .line_o, .dot_o, .color_o, .emphasis_o
   );
 
   cart u_cart (

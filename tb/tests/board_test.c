@@ -57,8 +57,8 @@ typedef struct {
 
 static mmc1_cart *mmc1_new(uint32_t prg_banks) {
     mmc1_cart *m = g_new0(mmc1_cart, 1);
-    m->rom =
-        (gp_rom){m->bytes, m->bytes, NULL, prg_banks * 0x4000, 0x20000, 0x2000, GP_MAPPER_MMC1, 0};
+    m->rom = (gp_rom){m->bytes,       m->bytes, NULL,   prg_banks * 0x4000, 0x20000, 0x2000,
+                      GP_MAPPER_MMC1, 0,        GP_NTSC};
     gp_cart_power(&m->cart, &m->rom);
     return m;
 }

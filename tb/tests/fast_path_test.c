@@ -5,6 +5,7 @@ static void check_paths_agree(const gp_rom *rom, uint32_t seed, uint32_t frames)
     g_autofree console *plain = g_new0(console, 1);
     gp_nes_config config = GP_NES_DEFAULT_CONFIG;
     config.alignment = seed / 2 % 4;
+    config.region = seed % 5 < GP_REGIONS ? seed % 5 : GP_NTSC;
     plain->rom = *rom;
     gp_nes_power(&plain->nes, rom, config);
     g_autofree console *mixed = g_memdup2(plain, sizeof *plain);

@@ -9,6 +9,7 @@ static void check_random_carts(const socket_type *socket, uint32_t first_seed, u
         bench b = BENCH_DEFAULTS;
         b.rom = &cart->rom;
         b.config.alignment = seed / 2 % 4;
+        b.config.region = seed / 8 % 3 == 2 ? GP_PAL + seed % 2 : GP_NTSC;
         b.inputs = inputs;
         b.input_count = G_N_ELEMENTS(inputs);
         check_lockstep(socket, &b, 6);

@@ -28,6 +28,7 @@ typedef struct {
     uint32_t prg_size, chr_size, prg_ram_size;
     uint16_t mapper;
     uint8_t mirroring; /* gp_mirroring */
+    uint8_t region;    /* gp_region: NTSC unless an NES 2.0 header names another */
 } gp_rom;
 
 /* Reads an iNES or NES 2.0 image. On failure, `error` names the cause. */

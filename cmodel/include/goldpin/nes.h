@@ -1,4 +1,4 @@
-/* The NTSC console: CPU, PPU, OAM DMA, controllers and cartridge. It has no APU.
+/* The console: CPU, PPU, OAM DMA, controllers and cartridge. It has no APU.
  *
  *   static gp_nes nes;
  *   static gp_video video;
@@ -42,6 +42,7 @@ enum {
 typedef struct {
     uint32_t start_dot;   /* the beam at the first opcode fetch, in dots from line 0, dot 0 */
     uint8_t alignment;    /* the master clock of a dot, 0 to 3, on which a CPU cycle starts */
+    uint8_t region;       /* gp_region */
     bool dma_put_first;   /* the first opcode fetch is a cycle in which DMA writes */
     bool odd_frame_first; /* frames 0, 2, 4... are the ones that can skip a dot */
 } gp_nes_config;
@@ -66,6 +67,7 @@ typedef struct {
 typedef struct {
     uint64_t cycle; /* 0 is the first opcode fetch */
     gp_nes_config config;
+    uint8_t clock_origin; /* see gp_nes_clock() */
     gp_cpu cpu;
     gp_ppu ppu;
     gp_dma dma;
@@ -75,6 +77,29 @@ typedef struct {
     uint8_t ram[GP_RAM_SIZE];
     gp_cart cart;
 } gp_nes;
+
+static inline const gp_timing *gp_nes_timing(const gp_nes *nes) {
+    return &gp_timings[nes->config.region];
+}
+
+/* `start_dot`, and the dot or two that the reset sequence takes more on PAL. */
+uint32_t gp_nes_first_dot(gp_nes_config config);
+
+/* The master clock on which a CPU cycle starts, counted so that dots start on multiples of theirs.
+ */
+static inline uint64_t gp_nes_clock(const gp_nes *nes, uint64_t cycle) {
+    return nes->clock_origin + cycle * gp_nes_timing(nes)->clocks_per_cycle;
+}
+
+/* The dots that have ended before a CPU cycle. Only differences mean anything. */
+static inline uint64_t gp_nes_dots_before(const gp_nes *nes, uint64_t cycle) {
+    return nes->config.region == GP_PAL ? gp_nes_clock(nes, cycle) / 5 : cycle * GP_DOTS_PER_CYCLE;
+}
+
+/* No more than `dots` end in this many cycles. */
+static inline uint32_t gp_nes_cycles_within(const gp_nes *nes, uint32_t dots) {
+    return nes->config.region == GP_PAL ? dots * 5 / 16 : dots / GP_DOTS_PER_CYCLE;
+}
 
 typedef struct {
     uint16_t pixels[GP_SCREEN_HEIGHT][GP_SCREEN_WIDTH];
@@ -95,7 +120,8 @@ static inline const gp_picture *gp_video_last(const gp_video *video, uint32_t fr
 typedef struct {
     gp_cpu_bus bus; /* the CPU's, or the DMA unit's while it transfers */
     gp_cpu_inputs inputs;
-    gp_ppu_pins dots[GP_DOTS_PER_CYCLE];
+    gp_ppu_pins dots[GP_MOST_DOTS_PER_CYCLE];
+    uint8_t dot_count; /* that ended in this cycle: 3, or on PAL every fifth time 4 */
 } gp_nes_pins;
 
 /* Both leave the CPU at its first opcode fetch; the reset sequence is not counted in `cycle`. */

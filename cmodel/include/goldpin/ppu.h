@@ -19,9 +19,9 @@
 #ifndef GOLDPIN_PPU_H
 #define GOLDPIN_PPU_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "goldpin/region.h"
 
+/* Line numbers and clocks here are NTSC's. */
 enum {
     GP_SCREEN_WIDTH = 256,
     GP_SCREEN_HEIGHT = 240,
@@ -105,7 +105,9 @@ typedef struct {
     uint64_t due; /* accesses still taking effect: one delay line per byte */
     uint32_t frame;
     uint16_t line, dot; /* the dot in progress */
-    uint16_t v, t;      /* the VRAM address and its reload value */
+    uint16_t vblank_line, prerender_line;
+    uint8_t region; /* gp_region */
+    uint16_t v, t;  /* the VRAM address and its reload value */
     uint8_t fine_x;
     uint8_t ctrl, mask, status;
     uint8_t render_ctrl, render_mask; /* as the renderer sees them, a little later */
@@ -125,6 +127,9 @@ typedef struct {
 void gp_ppu_power(gp_ppu *ppu);
 void gp_ppu_reset(gp_ppu *ppu);
 
+/* It powers on as an NTSC chip. */
+void gp_ppu_set_region(gp_ppu *ppu, gp_region region);
+
 void gp_ppu_outputs(const gp_ppu *ppu, gp_ppu_pins *pins);
 
 /* Ends the dot whose outputs were `pins`. */
@@ -135,7 +140,7 @@ static inline bool gp_ppu_nmi(const gp_ppu *ppu) {
 }
 
 /* An access spans two or three dots: begin it as /CS falls and end it as /CS rises.
- * `last_clock` is the master clock, 0 to 3, within the dot in progress in which /CS rises. */
+ * `last_clock` is the master clock, from 0, within the dot in progress in which /CS rises. */
 void gp_ppu_begin_read(gp_ppu *ppu, gp_ppu_register reg);
 void gp_ppu_begin_write(gp_ppu *ppu, gp_ppu_register reg, uint8_t value);
 uint8_t gp_ppu_end_read(gp_ppu *ppu, gp_ppu_register reg, uint8_t last_clock);

@@ -87,10 +87,12 @@ void board_sample_dot(board *self, sample *out, uint32_t slot, const gp_ppu_pins
     uint64_t now = state->dot_count++;
     state->recent_dots[now % DOT_HISTORY] = *pins;
     if (now == 0) {
-        int32_t offset = (int32_t)(b->config.start_dot % GP_DOTS_PER_LINE) - pins->dot;
+        uint32_t first_dot = gp_nes_first_dot(b->config);
+        int32_t offset = (int32_t)(first_dot % GP_DOTS_PER_LINE) - pins->dot;
         state->dot_offset = ABS(offset) <= DOT_OFFSET_LIMIT ? offset : 0;
-        state->starts_elsewhere = ABS(offset) > 2 || MIN(pins->line, GP_PRERENDER_LINE) !=
-                                                         b->config.start_dot / GP_DOTS_PER_LINE;
+        state->starts_elsewhere =
+            ABS(offset) > 2 ||
+            MIN(pins->line, state->nes.ppu.prerender_line) != first_dot / GP_DOTS_PER_LINE;
     }
     sample_beam(out, slot, pins);
     if (now >= pixel_delay)

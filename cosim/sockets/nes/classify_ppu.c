@@ -55,9 +55,10 @@ static bool has_counterpart(lockstep *run, side_index which, uint64_t cycle, uin
     if (!own[W_VRAM_RD] && !own[W_VRAM_WR])
         return true;
     for (uint64_t at = cycle - MIN(cycle, STROBE_SLACK); at <= cycle + STROBE_SLACK; at++) {
-        for (uint32_t other_slot = 0; other_slot < GP_DOTS_PER_CYCLE; other_slot++) {
-            const uint32_t *other =
-                lockstep_sample(run, which == MODEL ? CORE : MODEL, at)->words + other_slot;
+        const sample *theirs = lockstep_sample(run, which == MODEL ? CORE : MODEL, at);
+        for (uint32_t other_slot = 0;
+             other_slot < MIN(theirs->words[W_DOTS], GP_MOST_DOTS_PER_CYCLE); other_slot++) {
+            const uint32_t *other = theirs->words + other_slot;
             if (other[W_VRAM_RD] == own[W_VRAM_RD] && other[W_VRAM_WR] == own[W_VRAM_WR] &&
                 other[W_VRAM_ADDR] == own[W_VRAM_ADDR] &&
                 (!own[W_VRAM_WR] || other[W_VRAM_DOUT] == own[W_VRAM_DOUT]))
@@ -75,7 +76,7 @@ static bool fetch_is_drawn(const uint32_t *words) {
         return false;
     if (dot > 320)
         return line != GP_SCREEN_HEIGHT - 1;
-    if (line == GP_PRERENDER_LINE)
+    if (line >= GP_SCREEN_HEIGHT)
         return false;
     if (dot <= 256)
         return dot <= 248;

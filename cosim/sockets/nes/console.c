@@ -8,6 +8,7 @@ enum { MEM_ADDR, MEM_WE, MEM_DOUT, MEM_DIN, MEM_PINS };
 
 enum {
     PIN_ALIGNMENT = PIN_FIRST_OWN,
+    PIN_REGION,
     PIN_PAD1,
     PIN_PAD2,
     PIN_MAPPER,
@@ -27,7 +28,8 @@ enum {
 
 /* clang-format off */
 static const port_spec ports[] = {
-    COMMON_PORTS, MAYBE_IN("alignment", 2), MAYBE_IN("pad1", 8), MAYBE_IN("pad2", 8),
+    COMMON_PORTS, MAYBE_IN("alignment", 2), MAYBE_IN("region", 2),
+    MAYBE_IN("pad1", 8), MAYBE_IN("pad2", 8),
     MAYBE_IN("mapper", 12), MAYBE_IN("mirroring", 2), MAYBE_IN("prg_banks", 8),
     MAYBE_IN("chr_banks", 8), MAYBE_IN("prg_ram_banks", 3),
     OUT("cpu_mem_addr", 22), OUT("cpu_mem_we", 1), OUT("cpu_mem_dout", 8), IN("cpu_mem_din", 8),
@@ -50,7 +52,7 @@ typedef struct {
     gp_cart chips; /* for its RAMs */
     uint8_t ram[GP_RAM_SIZE];
     /* The cycle in progress */
-    gp_ppu_pins dots[GP_DOTS_PER_CYCLE];
+    gp_ppu_pins dots[GP_MOST_DOTS_PER_CYCLE];
     uint32_t dot_count;
 } console_state;
 
@@ -100,7 +102,7 @@ static void settle(board *self) {
 static void end_clock(board *self) {
     console_state *state = state_of(self);
     if (core_get(self->side.core, PIN_DOT_CE))
-        state->dots[state->dot_count++ % GP_DOTS_PER_CYCLE] = tap_dot(self, PPU);
+        state->dots[state->dot_count++ % GP_MOST_DOTS_PER_CYCLE] = tap_dot(self, PPU);
     serve_write(self, CPU_MEM);
     serve_write(self, PPU_MEM);
     core_clock(self->side.core, true);
@@ -152,6 +154,7 @@ static bool power_on(side *s, GError **error) {
     core_power_cycle(c);
     gp_cart_power(&state_of(self)->chips, rom);
     core_set(c, PIN_ALIGNMENT, self->bench->config.alignment);
+    core_set(c, PIN_REGION, self->bench->config.region);
     core_set(c, PIN_MAPPER, rom->mapper);
     core_set(c, PIN_MIRRORING, rom->mirroring);
     core_set(c, PIN_PRG_BANKS, (rom->prg_size + 0x3FFF) / 0x4000);
@@ -176,7 +179,7 @@ static bool step(side *s, sample *out, GError **error) {
                                core_get(c, PIN_IRQ), true});
     tap_registers(c, CPU, out);
     end_clock(self);
-    for (uint32_t slot = 0; slot < GP_DOTS_PER_CYCLE; slot++)
+    for (uint32_t slot = 0; slot < MIN(state->dot_count, GP_MOST_DOTS_PER_CYCLE); slot++)
         board_sample_dot(self, out, slot, &state->dots[slot]);
     out->words[W_DOTS] = state->dot_count;
     out->valid = (out->valid | WORD_BIT(W_DOTS)) & s->words;

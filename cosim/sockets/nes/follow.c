@@ -73,7 +73,7 @@ static void steer_vector(follower *f, bool interrupt_entry) {
 /* Some cores keep every frame at full length, for a steady video signal. */
 static void follow_frame_length(follower *f) {
     gp_ppu *ppu = &f->model->state->nes.ppu;
-    if (ppu->line != GP_PRERENDER_LINE ||
+    if (ppu->region != GP_NTSC || ppu->line != GP_PRERENDER_LINE ||
         ppu->dot / GP_DOTS_PER_CYCLE != SKIP_CHECK_DOT / GP_DOTS_PER_CYCLE)
         return;
     ppu->odd_frame =

@@ -65,7 +65,7 @@ static bool find_in_result(lockstep *run, uint64_t cycle, difference *found) {
     const sample *model = lockstep_sample(run, MODEL, cycle);
     /* A ROM with a verdict may reach it sooner or later, so only its last frame is compared. */
     return (model->valid & WORD_BIT(W_LINE)) && model->words[W_LINE] == PICTURE_LINE &&
-           model->words[W_DOT] < GP_DOTS_PER_CYCLE &&
+           model->words[W_DOT] < lockstep_sample(run, MODEL, cycle - 1)->words[W_DOTS] &&
            run->sides[MODEL]->progress->verdict == VERDICT_NONE && find_in_pictures(run, found);
 }
 

@@ -65,10 +65,10 @@ static void step(board *self, sample *out, bool at_cpu_pins) {
     bool dma = !at_cpu_pins && (pins.bus.addr != own.addr || pins.bus.we != own.we);
     sample_bus(out, at_cpu_pins ? own : pins.bus, pins.inputs);
     sample_registers(out, cpu, follows_fetch(cpu));
-    for (uint32_t slot = 0; slot < GP_DOTS_PER_CYCLE && self->bench->rom; slot++)
+    for (uint32_t slot = 0; slot < pins.dot_count; slot++)
         board_sample_dot(self, out, slot, &pins.dots[slot]);
     out->words[W_STEP] = dma ? STEP_DMA : cpu->step;
-    out->words[W_DOTS] = GP_DOTS_PER_CYCLE;
+    out->words[W_DOTS] = self->bench->rom ? pins.dot_count : GP_DOTS_PER_CYCLE;
     out->valid |= WORD_BIT(W_DOTS);
 
     if (follow.run)

@@ -13,15 +13,20 @@ enum {
     PIN_VRAM_DIN,
     PIN_DOUT,
     PIN_NMI,
+    PIN_REGION,
     PPU
 };
 
 static const port_spec ports[] = {
-    COMMON_PORTS,      IN("ce", 1),    IN("cs", 1),   IN("we", 1),   IN("addr", 3), IN("din", 8),
-    IN("vram_din", 8), OUT("dout", 8), OUT("nmi", 1), PPU_TAP_PORTS, {0},
+    COMMON_PORTS,  IN("ce", 1),           IN("cs", 1),       IN("we", 1),
+    IN("addr", 3), IN("din", 8),          IN("vram_din", 8), OUT("dout", 8),
+    OUT("nmi", 1), MAYBE_IN("region", 2), PPU_TAP_PORTS,     {0},
 };
 
-enum { FIRST_SELECTED_CLOCK = 4 };
+typedef struct {
+    gp_ppu_pins at[GP_MOST_DOTS_PER_CYCLE];
+    uint32_t count;
+} cycle_dots;
 
 static void settle(board *self, bool ends_dot) {
     core *c = self->side.core;
@@ -31,23 +36,25 @@ static void settle(board *self, bool ends_dot) {
     core_clock(c, false);
 }
 
-/* The twelve master clocks of one CPU cycle. */
-static gp_ppu_reply run_cycle(board *self, gp_cpu_bus bus, gp_ppu_pins dots[GP_DOTS_PER_CYCLE]) {
+/* The master clocks of one CPU cycle, from `start`. */
+static gp_ppu_reply run_cycle(board *self, gp_cpu_bus bus, uint64_t start, cycle_dots *dots) {
+    const gp_timing *timing = gp_nes_timing(&self->state->nes);
+    dots->count = 0;
     core *c = self->side.core;
     gp_ppu_reply reply = {0};
     core_set(c, PIN_ADDR, bus.addr % 8);
     core_set(c, PIN_WE, bus.we);
     core_set(c, PIN_DIN, bus.dout);
-    for (uint32_t clock = 0; clock < GP_CLOCKS_PER_CYCLE; clock++) {
-        bool ends_dot = (clock + self->bench->config.alignment + 1) % GP_CLOCKS_PER_DOT == 0;
-        core_set(c, PIN_CS, gp_nes_selects_ppu(bus.addr) && clock >= FIRST_SELECTED_CLOCK);
+    for (uint32_t clock = 0; clock < timing->clocks_per_cycle; clock++) {
+        bool ends_dot = (start + clock + 1) % timing->clocks_per_dot == 0;
+        core_set(c, PIN_CS, gp_nes_selects_ppu(bus.addr) && clock >= timing->first_selected_clock);
         settle(self, ends_dot);
         if (ends_dot) {
-            *dots = tap_dot(self, PPU);
-            if (dots->vram_wr)
-                gp_cart_ppu_write(&self->state->nes.cart, self->bench->rom, dots->vram_addr,
-                                  dots->vram_dout);
-            dots++;
+            gp_ppu_pins *pins = &dots->at[dots->count++];
+            *pins = tap_dot(self, PPU);
+            if (pins->vram_wr)
+                gp_cart_ppu_write(&self->state->nes.cart, self->bench->rom, pins->vram_addr,
+                                  pins->vram_dout);
         }
         reply = (gp_ppu_reply){(uint8_t)core_get(c, PIN_DOUT), core_get(c, PIN_NMI)};
         core_clock(c, true);
@@ -59,18 +66,21 @@ static gp_ppu_reply run_cycle(board *self, gp_cpu_bus bus, gp_ppu_pins dots[GP_D
 /* The core runs through the CPU's reset sequence, as it would on a board. */
 static bool reset(board *self, uint32_t reset_pin, GError **error) {
     core *c = self->side.core;
+    const gp_timing *timing = gp_nes_timing(&self->state->nes);
+    core_set(c, PIN_REGION, self->bench->config.region);
     core_set(c, PIN_CS, false);
     core_set(c, reset_pin, true);
     for (uint32_t left = self->bench->reset_clocks; left > 0; left--) {
-        settle(self, left % GP_CLOCKS_PER_DOT == 1);
+        settle(self, left % timing->clocks_per_dot == 1);
         core_clock(c, true);
     }
     core_set(c, reset_pin, false);
     gp_ppu *beam = &self->state->nes.ppu;
     uint32_t frame = beam->frame;
-    gp_ppu_pins dots[GP_DOTS_PER_CYCLE];
+    cycle_dots dots;
     for (uint32_t cycle = 0; cycle < GP_CPU_RESET_CYCLES; cycle++)
-        run_cycle(self, (gp_cpu_bus){0}, dots);
+        run_cycle(self, (gp_cpu_bus){0},
+                  self->bench->config.alignment + cycle * timing->clocks_per_cycle, &dots);
     beam->frame = frame;
     return board_check_core(self, error);
 }
@@ -85,13 +95,14 @@ static bool step(side *s, sample *out, GError **error) {
     board *self = board_of(s);
     gp_nes *nes = &self->state->nes;
     gp_cpu_bus bus = gp_nes_bus(nes, nes->cpu.bus);
-    gp_ppu_pins dots[GP_DOTS_PER_CYCLE];
-    gp_ppu_reply reply = run_cycle(self, bus, dots);
+    cycle_dots dots;
+    gp_ppu_reply reply = run_cycle(self, bus, gp_nes_clock(nes, nes->cycle), &dots);
     if (!board_check_core(self, error))
         return false;
     sample_bus(out, bus, gp_nes_tick_without_ppu(nes, self->bench->rom, reply));
-    for (uint32_t slot = 0; slot < GP_DOTS_PER_CYCLE; slot++)
-        board_sample_dot(self, out, slot, &dots[slot]);
+    for (uint32_t slot = 0; slot < dots.count; slot++)
+        board_sample_dot(self, out, slot, &dots.at[slot]);
+    out->words[W_DOTS] = dots.count;
     out->valid &= s->words;
     if (!board_end_cycle(self, bus.sync))
         return true;

@@ -9,7 +9,7 @@ enum { CPU_CYCLE_PS = 558720 }; /* 1.79 MHz, rounded to divide into 24 half-cloc
 /* clang-format off */
 #define COMPARED(name, word, bits) {name, word, bits, 1, true, false}
 #define SHOWN(name, word, bits)    {name, word, bits, 1, false, false}
-#define EACH_DOT(name, word, bits) {name, word, bits, GP_DOTS_PER_CYCLE, true, false}
+#define EACH_DOT(name, word, bits) {name, word, bits, GP_MOST_DOTS_PER_CYCLE, true, false}
 
 #define CPU_OUTPUTS \
     COMPARED("addr", W_ADDR, 16), COMPARED("we", W_WE, 1), COMPARED("dout", W_DOUT, 8), \
@@ -25,8 +25,8 @@ enum { CPU_CYCLE_PS = 558720 }; /* 1.79 MHz, rounded to divide into 24 half-cloc
     EACH_DOT("color", W_COLOR, 6), EACH_DOT("emphasis", W_EMPHASIS, 3)
 
 #define BEAM \
-    {"line", W_LINE, 9, GP_DOTS_PER_CYCLE, false, true}, \
-    {"dot", W_DOT, 9, GP_DOTS_PER_CYCLE, false, true}
+    {"line", W_LINE, 9, GP_MOST_DOTS_PER_CYCLE, false, true}, \
+    {"dot", W_DOT, 9, GP_MOST_DOTS_PER_CYCLE, false, true}
 
 static const probe cpu6502[] = {
     CPU_OUTPUTS, SHOWN("din", W_DIN, 8), SHOWN("nmi", W_NMI, 1), SHOWN("irq", W_IRQ, 1),
@@ -44,9 +44,9 @@ static const probe nes[] = {
 };
 /* clang-format on */
 
-const probe_table cpu6502_probes = {cpu6502, G_N_ELEMENTS(cpu6502), CPU_CYCLE_PS};
-const probe_table ppu2c02_probes = {ppu2c02, G_N_ELEMENTS(ppu2c02), CPU_CYCLE_PS};
-const probe_table nes_probes = {nes, G_N_ELEMENTS(nes), CPU_CYCLE_PS};
+const probe_table cpu6502_probes = {cpu6502, G_N_ELEMENTS(cpu6502), CPU_CYCLE_PS, W_DOTS};
+const probe_table ppu2c02_probes = {ppu2c02, G_N_ELEMENTS(ppu2c02), CPU_CYCLE_PS, W_DOTS};
+const probe_table nes_probes = {nes, G_N_ELEMENTS(nes), CPU_CYCLE_PS, W_DOTS};
 
 void sample_bus(sample *s, gp_cpu_bus bus, gp_cpu_inputs inputs) {
     s->valid = WORD_RANGE(W_ADDR, W_PC) & ~WORD_BIT(bus.we ? W_DIN : W_DOUT);

@@ -1,4 +1,4 @@
-/* The sample of the three NES sockets: one CPU cycle, with its three dots. */
+/* The sample of the three NES sockets: one CPU cycle, with its three or four dots. */
 #ifndef SOCKETS_NES_PROBES_H
 #define SOCKETS_NES_PROBES_H
 
@@ -26,24 +26,24 @@ enum {
     W_FRAME,
     W_DOTS, /* how many ended in this cycle */
     W_LINE,
-    W_DOT = W_LINE + GP_DOTS_PER_CYCLE,
-    W_VRAM_RD = W_DOT + GP_DOTS_PER_CYCLE,
-    W_VRAM_WR = W_VRAM_RD + GP_DOTS_PER_CYCLE,
-    W_VRAM_ADDR = W_VRAM_WR + GP_DOTS_PER_CYCLE,
-    W_VRAM_DOUT = W_VRAM_ADDR + GP_DOTS_PER_CYCLE,
-    W_COLOR = W_VRAM_DOUT + GP_DOTS_PER_CYCLE,
-    W_EMPHASIS = W_COLOR + GP_DOTS_PER_CYCLE,
+    W_DOT = W_LINE + GP_MOST_DOTS_PER_CYCLE,
+    W_VRAM_RD = W_DOT + GP_MOST_DOTS_PER_CYCLE,
+    W_VRAM_WR = W_VRAM_RD + GP_MOST_DOTS_PER_CYCLE,
+    W_VRAM_ADDR = W_VRAM_WR + GP_MOST_DOTS_PER_CYCLE,
+    W_VRAM_DOUT = W_VRAM_ADDR + GP_MOST_DOTS_PER_CYCLE,
+    W_COLOR = W_VRAM_DOUT + GP_MOST_DOTS_PER_CYCLE,
+    W_EMPHASIS = W_COLOR + GP_MOST_DOTS_PER_CYCLE,
     /* Where the pixel and the VRAM access belong, as line << 16 | dot, given the core's latency */
-    W_PIXEL_BEAM = W_EMPHASIS + GP_DOTS_PER_CYCLE,
-    W_VRAM_BEAM = W_PIXEL_BEAM + GP_DOTS_PER_CYCLE,
-    W_END = W_VRAM_BEAM + GP_DOTS_PER_CYCLE,
+    W_PIXEL_BEAM = W_EMPHASIS + GP_MOST_DOTS_PER_CYCLE,
+    W_VRAM_BEAM = W_PIXEL_BEAM + GP_MOST_DOTS_PER_CYCLE,
+    W_END = W_VRAM_BEAM + GP_MOST_DOTS_PER_CYCLE,
 };
 
 enum { STEP_DMA = GP_STEP_COUNT, CODE_INTERRUPT = 1 << 24 };
 
 #define BUS_WORDS WORD_RANGE(W_ADDR, W_NMI)
 #define REGISTER_WORDS WORD_RANGE(W_PC, W_STEP)
-#define DOT_WORDS(first) WORD_RANGE(first, (first) + GP_DOTS_PER_CYCLE)
+#define DOT_WORDS(first) WORD_RANGE(first, (first) + GP_MOST_DOTS_PER_CYCLE)
 
 extern const probe_table cpu6502_probes, ppu2c02_probes, nes_probes;
 

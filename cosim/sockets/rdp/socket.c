@@ -20,7 +20,7 @@ static const probe probes[] = {
 };
 /* clang-format on */
 
-const probe_table rdp_probes = {probes, G_N_ELEMENTS(probes), 16000};
+const probe_table rdp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0};
 
 static void sample_request(const gp_rdram_request *request, sample *out) {
     sample_put(out, D_MEM_VALID, request->valid);

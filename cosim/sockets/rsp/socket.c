@@ -22,7 +22,7 @@ static const probe probes[] = {
 };
 /* clang-format on */
 
-const probe_table rsp_probes = {probes, G_N_ELEMENTS(probes), 16000};
+const probe_table rsp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0};
 
 void sample_put_masked(sample *s, uint32_t word, const uint32_t value[VECTOR_WORDS], uint32_t mask,
                        uint32_t mask_bits) {

@@ -6,9 +6,10 @@ module ppu (
     input  logic        clk_i,
     input  logic        rst_i,
     input  logic        soft_rst_i,
-    input  logic        ce_i,         // the last of a dot's four clocks
+    input  logic        ce_i,         // the last of a dot's four or five clocks
+    input  logic [1:0]  region_i,
     // CPU side
-    input  logic        cs_i,         // the last eight of a CPU cycle's twelve clocks
+    input  logic        cs_i,         // about the last two thirds of a CPU cycle
     input  logic        we_i,
     input  logic [2:0]  addr_i,
     input  logic [7:0]  din_i,
@@ -95,7 +96,7 @@ module ppu (
   assign emphasis_o = emphasis_q;
 
   ppu_beam u_beam (
-      .clk_i, .rst_i(rst), .ce_i, .enabled_i(layers.background || layers.sprites),
+      .clk_i, .rst_i(rst), .ce_i, .region_i, .enabled_i(layers.background || layers.sprites),
       .line_o, .dot_o, .slot_o(slot), .rendering_o(rendering), .drawing_o(drawing),
       .tile_fetch_o(tile_fetch), .sprite_fetch_o(sprite_fetch), .fetch_read_o(fetch_read),
       .prerender_o(prerender), .vblank_begins_o(vblank_begins), .vblank_ends_o(vblank_ends)

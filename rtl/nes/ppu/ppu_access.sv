@@ -30,7 +30,7 @@ module ppu_access (
     logic oam_write;
   } transfer_t;
 
-  logic [2:0] clock_q;  // one-hot; ce_i is the fourth
+  logic [2:0] clock_q;  // one-hot: a dot's first three
   logic cs_q, writing_address, writing_address_q, address_written_q;
   transfer_t transfer, transfer_q, ended_q;
   logic [2:0] reads_q, writes_q;  // one stage a dot

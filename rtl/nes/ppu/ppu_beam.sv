@@ -1,10 +1,12 @@
 // The line and dot counters, and the windows decoded from them.
 `default_nettype none
+`include "ppu_defs.svh"
 
 module ppu_beam (
     input  logic       clk_i,
     input  logic       rst_i,
     input  logic       ce_i,
+    input  logic [1:0] region_i,
     input  logic       enabled_i,        // either layer is on
     output logic [8:0] line_o,
     output logic [8:0] dot_o,
@@ -21,7 +23,7 @@ module ppu_beam (
     output logic       vblank_ends_o
 );
 
-  localparam logic [8:0] VblankLine = 9'd241, PrerenderLine = 9'd261, LastDot = 9'd340;
+  localparam logic [8:0] LastDot = 9'd340;
 
   logic [8:0] line_q, dot_q;
   logic [8:0] index;  // the dot, counted from the line's first fetch
@@ -31,15 +33,16 @@ module ppu_beam (
   assign dot_o = dot_q;
   assign index = dot_q - 9'd1;
   assign slot_o = index[2:0];
-  assign prerender_o = line_q == PrerenderLine;
+  assign prerender_o = line_q == (region_i == NTSC ? 9'd261 : 9'd311);
   assign rendering_o = enabled_i && (line_q < 9'd240 || prerender_o);
   assign drawing_o = rendering_o && !prerender_o && !index[8];
   assign tile_fetch_o = rendering_o && (!index[8] || index[7:3] == 5'd8 || index[7:3] == 5'd9);
   assign sprite_fetch_o = rendering_o && index[8:6] == 3'b100;
   assign fetch_read_o = rendering_o && !dot_q[0] && (dot_q != 9'd0 || skipped_q);
-  assign vblank_begins_o = line_q == VblankLine && dot_q == 9'd0;
+  assign vblank_begins_o = line_q == (region_i == DENDY ? 9'd291 : 9'd241) && dot_q == 9'd0;
   assign vblank_ends_o = prerender_o && dot_q == 9'd0;
-  assign skip = enabled_i && odd_frame_q && prerender_o && dot_q == LastDot - 9'd1;
+  assign skip = region_i == NTSC && enabled_i && odd_frame_q && prerender_o &&
+                dot_q == LastDot - 9'd1;
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin

@@ -1,6 +1,8 @@
 `ifndef PPU_DEFS_SVH
 `define PPU_DEFS_SVH
 
+typedef enum logic [1:0] {NTSC, PAL, DENDY} region_e;
+
 typedef enum logic [2:0] {
   PPUCTRL, PPUMASK, PPUSTATUS, OAMADDR, OAMDATA, PPUSCROLL, PPUADDR, PPUDATA
 } ppu_register_e;
