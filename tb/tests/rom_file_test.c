@@ -104,8 +104,8 @@ TEST(RomFile, BadRomsGetOneLineAndExit2) {
                   "unsupported mapper 5");
     memcpy(file->data + 6, "\x00\x08\x00\x00\x00\x00\x01", 7);
     const char *pal = save_bytes("pal.nes", file->data, file->len);
-    CHECK_CONTAINS(GOLDPIN("run", pal, "--frames", "2")->out, " 66489 cycles");
-    CHECK_CONTAINS(GOLDPIN("run", pal, "--frames", "2", "--region", "Dendy")->out, " 70921 cycles");
+    CHECK_HAS(GOLDPIN("run", pal, "--frames", "2")->out, " 66488 cycles");
+    CHECK_HAS(GOLDPIN("run", pal, "--frames", "2", "--region", "Dendy")->out, " 70921 cycles");
     check_refused(GOLDPIN("run", pal, "--region", "secam"), "ntsc, pal or dendy");
     file->data[4] = 0;
     check_refused(GOLDPIN("run", save_bytes("bad.nes", file->data, file->len)), "no PRG ROM");

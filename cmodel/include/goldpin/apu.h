@@ -1,4 +1,5 @@
-/* The 2A03's sound channels and frame counter, one CPU cycle per tick. docs/apu.md has the schedule.
+/* The 2A03's sound channels and frame counter, one CPU cycle per tick. docs/apu.md has the
+ * schedule.
  *
  *   gp_apu apu;
  *   gp_apu_power(&apu, false, false);
@@ -29,7 +30,12 @@ enum {
 };
 
 /* Bits of $4015, above one for each length counter. */
-enum { GP_APU_DMC_ON = 0x10, GP_APU_UNDRIVEN = 0x20, GP_APU_FRAME_IRQ = 0x40, GP_APU_DMC_IRQ = 0x80 };
+enum {
+    GP_APU_DMC_ON = 0x10,
+    GP_APU_UNDRIVEN = 0x20,
+    GP_APU_FRAME_IRQ = 0x40,
+    GP_APU_DMC_IRQ = 0x80
+};
 
 /* What each channel gives its DAC: 0 to 15, and for the DMC 0 to 127. */
 typedef struct {

@@ -109,6 +109,10 @@ void rdp_explain(lockstep *run, const difference *found, GString *text) {
     if (q->has_suspect)
         explain_place(q, text);
     if (q->has_touch) {
+        if (!q->touch.reached && q->suspect.first_command != q->suspect.last_command)
+            g_string_append(
+                text,
+                "No command of the model's reaches it. This one is a guess: it drew nearest.\n");
         rdp_describe_touch(text, &q->touch);
     } else if (!m->pace && rdp_model_commands(m) && m->chip.command_words == 0) {
         rdp_describe_command(text, rdp_model_commands(m) - 1, m->chip.command);

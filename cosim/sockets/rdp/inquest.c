@@ -125,9 +125,12 @@ static uint32_t distance_to(uint32_t address, const rdp_image *image, uint32_t s
         return 0;
     int32_t pitch = (int32_t)MAX(image->width * image->pixel_bytes, 1);
     int32_t from = (int32_t)(address - image->address);
-    int32_t to = (int32_t)(start + size / 2 - image->address);
-    return 1 + (uint32_t)(ABS(from / pitch - to / pitch) * (int32_t)image->pixel_bytes +
-                          ABS(from % pitch - to % pitch));
+    int32_t first = (int32_t)(start - image->address), last = first + (int32_t)size - 1;
+    int32_t across = MIN(ABS(from % pitch - first % pitch), ABS(from % pitch - last % pitch));
+    /* A write is stray only if no command's image, down to its scissor, holds it. */
+    bool is_outside = from < 0 || from / pitch >= (int32_t)image->height;
+    return 1 + is_outside * (UINT32_MAX / 2) +
+           (uint32_t)(ABS(from / pitch - first / pitch) * (int32_t)image->pixel_bytes + across);
 }
 
 static void consider(search *s, const rdp_model *m, rdp_image image, uint32_t start) {
