@@ -1,6 +1,6 @@
 RTL_FOLDER = $(if $(filter rsp_core rdp_core,$*),rtl/n64/$(*:_core=),rtl/nes)
 RTL_SOURCES = $(call find,$(RTL_FOLDER),*.sv)
-RTL_INCLUDES := -Irtl/nes/cpu -Irtl/nes/ppu -Irtl/n64/rsp -Irtl/n64/rdp
+RTL_INCLUDES := -Irtl/nes/cpu -Irtl/nes/mappers -Irtl/nes/ppu -Irtl/n64/rsp -Irtl/n64/rdp
 RTL_FILES := $(call find,rtl,*.*)
 RTL_LINTS := $(patsubst rtl/cores/%.sv,lint-rtl-%,$(wildcard rtl/cores/*.sv)) \
     $(patsubst rtl/vendor/%.sv,lint-vendor-%,$(wildcard rtl/vendor/*.sv))

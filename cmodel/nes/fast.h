@@ -17,7 +17,37 @@ typedef struct {
     const uint8_t *readable[PAGE_COUNT]; /* NULL where an access does more than reach memory */
     uint8_t *writable[PAGE_COUNT];
     const uint8_t *vram[16];
+    uint32_t ppu_clock_in_dot; /* on which `ppu_cycle` starts */
 } fast_path;
+
+static inline uint8_t read_vram(const uint8_t *const vram[16], uint16_t addr) {
+    return vram[addr / GP_CHR_BANK_SIZE][addr % GP_CHR_BANK_SIZE];
+}
+
+static inline void map_vram(fast_path *fast) {
+    for (uint32_t bank = 0; bank < 16; bank++)
+        fast->vram[bank] =
+            gp_cart_ppu_byte(&fast->nes->cart, fast->rom, (uint16_t)(bank * GP_CHR_BANK_SIZE));
+}
+
+/* cart_fast.c: with the PPU left alone, the cartridge changes neither its IRQ nor what the CPU
+ * reads in this many ticks, unless vblank's edges or the frame's come first. */
+uint32_t gp_fast_dots_before_cart_event(const gp_nes *nes);
+
+/* How many of the next `dots` a span may take before an MMC2 switches its patterns. */
+uint32_t gp_fast_dots_before_flip(const fast_path *fast, uint32_t dots);
+
+/* `dots_run` counts from `ppu_cycle`. */
+typedef struct {
+    uint32_t dots_run;
+    uint16_t dot;
+    uint8_t secondary_addr;
+    bool rendering;
+} span_start;
+
+/* Show an MMC3 the span just run, or any mapper one dot, as gp_mapper_watch() does. */
+void gp_fast_watch_span(fast_path *fast, const span_start *start, uint32_t dots);
+bool gp_fast_watch_dot(fast_path *fast, uint32_t dots_run, uint16_t vram_addr, bool vram_rd);
 
 /* cpu_fast.c: from an opcode fetch with no interrupt in sight, runs instructions that end before
  * `end_cycle`, until one needs the plain tick. */

@@ -45,7 +45,8 @@ gp_cpu_bus gp_nes_bus(const gp_nes *nes, gp_cpu_bus cpu) {
 
 static gp_cpu_inputs cpu_inputs(const gp_nes *nes, const gp_rom *rom, gp_cpu_bus bus,
                                 gp_ppu_reply reply) {
-    gp_cpu_inputs in = {.din = bus.dout, .nmi = reply.nmi, .rdy = !nes->dma.active};
+    gp_cpu_inputs in = {
+        .din = bus.dout, .nmi = reply.nmi, .irq = nes->cart.mapper.irq, .rdy = !nes->dma.active};
     if (!bus.we)
         in.din = gp_nes_selects_ppu(bus.addr) ? reply.dout : gp_nes_peek(nes, rom, bus.addr);
     return in;
@@ -72,19 +73,30 @@ typedef struct ppu_wiring {
     void (*tick)(struct ppu_wiring *wiring, gp_ppu *ppu);
     const gp_nes *nes;
     const gp_rom *rom;
+    gp_mapper *mapper;
     gp_cart *cart;
     gp_video *video;
     gp_ppu_pins *next_dot;
 } ppu_wiring;
 
+static void show_mapper(ppu_wiring *wiring, const gp_ppu_pins *pins) {
+    if (wiring->mapper->watch != GP_WATCH_NOTHING)
+        gp_mapper_watch(wiring->mapper, wiring->rom, wiring->nes->cycle, pins->vram_addr,
+                        pins->vram_rd);
+}
+
 static void tick_for_real(ppu_wiring *wiring, gp_ppu *ppu) {
-    tick_dot(ppu, wiring->cart, wiring->rom, wiring->video, wiring->next_dot++);
+    tick_dot(ppu, wiring->cart, wiring->rom, wiring->video, wiring->next_dot);
+    show_mapper(wiring, wiring->next_dot++);
 }
 
 static void tick_without_effect(ppu_wiring *wiring, gp_ppu *ppu) {
     gp_ppu_pins pins;
     gp_ppu_outputs(ppu, &pins);
-    gp_ppu_tick(ppu, &pins, *gp_cart_ppu_byte(&wiring->nes->cart, wiring->rom, pins.vram_addr));
+    gp_ppu_tick(
+        ppu, &pins,
+        *gp_mapped_ppu_byte(&wiring->nes->cart, wiring->mapper, wiring->rom, pins.vram_addr));
+    show_mapper(wiring, &pins);
 }
 
 static void tick_dots(gp_ppu *ppu, ppu_wiring *wiring, uint32_t *done, uint32_t until) {
@@ -129,7 +141,7 @@ ALWAYS_INLINE gp_ppu_reply ppu_cycle(gp_ppu *ppu, ppu_wiring *wiring, gp_cpu_bus
 
 void gp_nes_tick_without_cpu(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_cpu_bus cpu,
                              gp_nes_pins *pins) {
-    ppu_wiring wiring = {tick_for_real, nes, rom, &nes->cart, video, pins->dots};
+    ppu_wiring wiring = {tick_for_real, nes, rom, &nes->cart.mapper, &nes->cart, video, pins->dots};
     pins->bus = gp_nes_bus(nes, cpu);
     pins->inputs = end_cycle(nes, rom, cpu, ppu_cycle(&nes->ppu, &wiring, pins->bus));
     pins->dot_count = (uint8_t)(wiring.next_dot - pins->dots);
@@ -140,12 +152,19 @@ gp_cpu_inputs gp_nes_preview(const gp_nes *nes, const gp_rom *rom, gp_cpu_bus cp
     gp_ppu_reply reply = {.nmi = gp_ppu_nmi(&nes->ppu)};
     bool crosses_dot_0 =
         nes->ppu.dot == 0 || nes->ppu.dot > GP_DOTS_PER_LINE - GP_MOST_DOTS_PER_CYCLE;
-    if (gp_nes_selects_ppu(bus.addr) || crosses_dot_0) {
-        gp_ppu ppu = nes->ppu;
-        ppu_wiring wiring = {.tick = tick_without_effect, .nes = nes, .rom = rom};
-        reply = ppu_cycle(&ppu, &wiring, bus);
+    if (!gp_nes_selects_ppu(bus.addr) && !crosses_dot_0 &&
+        nes->cart.mapper.watch == GP_WATCH_NOTHING)
+        return cpu_inputs(nes, rom, bus, reply);
+    gp_ppu ppu = nes->ppu;
+    gp_mapper mapper = nes->cart.mapper;
+    ppu_wiring wiring = {.tick = tick_without_effect, .nes = nes, .rom = rom, .mapper = &mapper};
+    gp_cpu_inputs in = cpu_inputs(nes, rom, bus, ppu_cycle(&ppu, &wiring, bus));
+    in.irq |= mapper.irq;
+    if (mapper.watch == GP_WATCH_A12_FOR_PRG && !bus.we && bus.addr >= GP_PRG_RAM_BASE) {
+        const uint8_t *byte = gp_mapped_cpu_byte(&nes->cart, &mapper, rom, bus.addr);
+        in.din = byte ? *byte : nes->open_bus;
     }
-    return cpu_inputs(nes, rom, bus, reply);
+    return in;
 }
 
 gp_cpu_inputs gp_nes_tick_without_ppu(gp_nes *nes, const gp_rom *rom, gp_ppu_reply reply) {
@@ -184,6 +203,7 @@ static void leave_reset(gp_nes *nes, const gp_rom *rom) {
     nes->ppu.odd_frame = config->odd_frame_first;
     nes->dma = (gp_dma){.put_parity = (nes->cycle + !config->dma_put_first) % 2};
     gp_pads_write(nes, 0);
+    gp_mapper_leave_reset(&nes->cart.mapper, rom, nes->ppu.v);
     for (uint32_t i = 0; i < GP_CPU_RESET_CYCLES; i++) {
         nes->open_bus = gp_nes_peek(nes, rom, nes->cpu.bus.addr);
         gp_cpu_tick(&nes->cpu, (gp_cpu_inputs){.din = nes->open_bus, .rdy = true});

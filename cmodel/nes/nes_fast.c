@@ -2,20 +2,18 @@
 
 static void map_pages(fast_path *fast) {
     gp_nes *nes = fast->nes;
+    const gp_rom *rom = fast->rom;
     for (uint32_t page = 0; page < PAGE_COUNT; page++) {
         uint16_t addr = (uint16_t)(page * PAGE_SIZE);
-        const uint8_t *bytes = gp_cart_cpu_byte(&nes->cart, fast->rom, addr);
-        uint8_t *ram = addr < GP_PPU_BASE ? nes->ram : NULL;
-        if (bytes && addr < GP_PRG_ROM_BASE) {
-            bool fills_page = fast->rom->prg_ram_size >= PAGE_SIZE;
-            bytes = ram = fills_page ? &nes->cart.prg_ram[bytes - nes->cart.prg_ram] : NULL;
-        }
-        fast->writable[page] = ram;
-        fast->readable[page] = ram ? ram : bytes;
+        bool is_memory = addr >= nes->cart.mapper.prg_rom_base || rom->prg_ram_size >= PAGE_SIZE;
+        bool has_register = gp_mapper_has_register(rom, addr + PAGE_SIZE - 1);
+        fast->readable[page] = is_memory ? gp_cart_cpu_byte(&nes->cart, rom, addr) : NULL;
+        fast->writable[page] =
+            is_memory && !has_register ? gp_cart_writable_byte(&nes->cart, rom, addr) : NULL;
+        if (addr < GP_PPU_BASE)
+            fast->readable[page] = fast->writable[page] = nes->ram;
     }
-    for (uint32_t bank = 0; bank < 16; bank++)
-        fast->vram[bank] =
-            gp_cart_ppu_byte(&nes->cart, fast->rom, (uint16_t)(bank * GP_CHR_BANK_SIZE));
+    map_vram(fast);
 }
 
 static void catch_up_ppu(fast_path *fast) {
@@ -26,8 +24,8 @@ static void catch_up_ppu(fast_path *fast) {
     fast->ppu_cycle = fast->nes->cycle;
 }
 
-static bool writes_mapper(gp_cpu_bus bus) {
-    return bus.we && bus.addr >= GP_PRG_ROM_BASE;
+static bool writes_mapper(const gp_rom *rom, gp_cpu_bus bus) {
+    return bus.we && gp_mapper_has_register(rom, bus.addr);
 }
 
 static bool at_quiet_fetch(const gp_nes *nes) {
@@ -47,7 +45,7 @@ static void run_ahead(fast_path *fast, uint64_t end_cycle) {
         if (at_quiet_fetch(nes))
             gp_fast_run_cpu(fast, end_cycle);
         gp_cpu_bus bus = gp_nes_bus(nes, nes->cpu.bus);
-        if (gp_nes_selects_ppu(bus.addr) || writes_mapper(bus))
+        if (gp_nes_selects_ppu(bus.addr) || writes_mapper(fast->rom, bus))
             return;
         gp_nes_tick_without_ppu(nes, fast->rom, (gp_ppu_reply){.nmi = gp_ppu_nmi(&nes->ppu)});
     }
@@ -58,8 +56,9 @@ void gp_nes_run(gp_nes *nes, const gp_rom *rom, gp_video *video, uint64_t end_cy
     uint32_t frame = nes->ppu.frame;
     map_pages(&fast);
     while (nes->cycle < end_cycle && nes->ppu.frame == frame) {
-        uint64_t quiet_end =
-            nes->cycle + gp_nes_cycles_within(nes, gp_fast_dots_before_event(&nes->ppu));
+        uint32_t quiet_dots =
+            lesser(gp_fast_dots_before_event(&nes->ppu), gp_fast_dots_before_cart_event(nes));
+        uint64_t quiet_end = nes->cycle + gp_nes_cycles_within(nes, quiet_dots);
         fast.ppu_cycle = nes->cycle;
         run_ahead(&fast, quiet_end < end_cycle ? quiet_end : end_cycle);
         catch_up_ppu(&fast);
@@ -67,7 +66,9 @@ void gp_nes_run(gp_nes *nes, const gp_rom *rom, gp_video *video, uint64_t end_cy
             break;
         gp_nes_pins pins;
         gp_nes_tick(nes, rom, video, &pins);
-        if (writes_mapper(pins.bus))
+        if (writes_mapper(rom, pins.bus))
             map_pages(&fast);
+        else if (nes->cart.mapper.watch == GP_WATCH_READS)
+            map_vram(&fast);
     }
 }

@@ -7,6 +7,10 @@
 static uint16_t fetch_address(const gp_ppu *ppu) {
     uint32_t fetch = (ppu->dot - 1U) >> 1 & 3;
     bool sprites = in_sprite_fetch(ppu->dot);
+    /* Dot 0 begins a pattern fetch that it never finishes, which hides the gap between two lines
+     * from an MMC3 (mmc3_test_2's scanline_timing). */
+    if (ppu->dot == 0 && !ppu->skipped_dot && ppu->line != ppu->prerender_line)
+        return tile_pattern_address(ppu->render_ctrl, ppu->background.next_tile, ppu->v);
     if (ppu->dot == 0 || ppu->dot > LAST_PREFETCH_DOT || fetch == 0)
         return tile_address(ppu->v);
     if (fetch == 1)

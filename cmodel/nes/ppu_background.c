@@ -10,6 +10,8 @@ uint8_t gp_ppu_background_pixel(const gp_ppu *ppu) {
 
 void gp_ppu_background_tick(gp_ppu *ppu, uint8_t vram_din) {
     gp_ppu_background *bg = &ppu->background;
+    if (ppu->dot > LAST_PREFETCH_DOT && ppu->dot % 2 == 0)
+        bg->next_tile = vram_din;
     if (ppu->dot == 0 || ppu->dot > LAST_PREFETCH_DOT || in_sprite_fetch(ppu->dot))
         return;
 

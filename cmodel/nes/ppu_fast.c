@@ -91,7 +91,33 @@ static uint32_t run_span(fast_path *fast, uint32_t dots) {
     return ppu->pixel_pipe[0] || ppu->pixel_pipe[1] ? 0 : idle_span(ppu, pixels, dots);
 }
 
+static void run_watched(fast_path *fast, uint32_t dots) {
+    gp_nes *nes = fast->nes;
+    gp_ppu *ppu = &nes->ppu;
+    bool counts_a12 = nes->cart.mapper.watch == GP_WATCH_A12_FOR_IRQ;
+    fast->ppu_clock_in_dot =
+        (uint32_t)(gp_nes_clock(nes, fast->ppu_cycle) % gp_nes_timing(nes)->clocks_per_dot);
+    for (uint32_t run = 0; run < dots;) {
+        span_start start = {run, ppu->dot, ppu->sprites.secondary_addr, is_rendering(ppu)};
+        uint32_t done =
+            run_span(fast, counts_a12 ? dots - run : gp_fast_dots_before_flip(fast, dots - run));
+        if (!done) {
+            gp_ppu_pins pins;
+            tick_dot(ppu, &nes->cart, fast->rom, fast->video, &pins);
+            if (gp_fast_watch_dot(fast, run, pins.vram_addr, pins.vram_rd))
+                map_vram(fast);
+        } else if (counts_a12) {
+            gp_fast_watch_span(fast, &start, done);
+        }
+        run += done ? done : 1;
+    }
+}
+
 void gp_fast_run_ppu(fast_path *fast, uint32_t dots) {
+    if (fast->nes->cart.mapper.watch != GP_WATCH_NOTHING) {
+        run_watched(fast, dots);
+        return;
+    }
     while (dots) {
         uint32_t done = run_span(fast, dots);
         if (!done) {

@@ -136,18 +136,22 @@ static inline bool sprite_in_range(const gp_ppu *ppu, uint8_t y) {
     return (uint32_t)((uint8_t)ppu->line - y) < sprite_height(ppu);
 }
 
-static inline uint16_t sprite_pattern_address(const gp_ppu *ppu) {
-    const gp_ppu_sprites *s = &ppu->sprites;
-    uint32_t row = (uint8_t)(ppu->line - s->fetch_y);
-    if (s->fetch_attribute & SPRITE_FLIP_Y)
+static inline uint16_t sprite_row_address(const gp_ppu *ppu, uint8_t y, uint32_t tile,
+                                          uint8_t attribute) {
+    uint32_t row = (uint8_t)(ppu->line - y);
+    if (attribute & SPRITE_FLIP_Y)
         row = ~row;
     uint32_t table = (ppu->render_ctrl & GP_CTRL_SPRITE_TABLE) != 0;
-    uint32_t tile = s->fetch_tile;
     if (ppu->render_ctrl & GP_CTRL_TALL_SPRITES) {
         table = tile & 1;
         tile = (tile & 0xFE) | (row >> 3 & 1);
     }
     return (uint16_t)(table << 12 | tile << 4 | (row & 7));
+}
+
+static inline uint16_t sprite_pattern_address(const gp_ppu *ppu) {
+    const gp_ppu_sprites *s = &ppu->sprites;
+    return sprite_row_address(ppu, s->fetch_y, s->fetch_tile, s->fetch_attribute);
 }
 
 /* A fetched bit plane as it enters a sprite unit, leftmost pixel in bit 7. */

@@ -8,10 +8,6 @@ enum { TILE_WIDTH = 8, FIRST_PREFETCH_DOT = LAST_SPRITE_DOT + 1 };
 
 #define EACH_BYTE UINT64_C(0x0101010101010101)
 
-static uint8_t read_vram(const uint8_t *const vram[16], uint16_t addr) {
-    return vram[addr / GP_CHR_BANK_SIZE][addr % GP_CHR_BANK_SIZE];
-}
-
 /* One byte for each bit, with bit 7 in the lowest. */
 static uint64_t spread(uint8_t bits) {
     return (bits * UINT64_C(0x8040201008040201)) >> 7 & EACH_BYTE;
@@ -192,9 +188,10 @@ static uint32_t prefetch_span(gp_ppu *ppu, const uint8_t *const vram[16], uint32
     fetch_tiles(ppu, vram, (end - first) / TILE_WIDTH, unseen);
     ppu->sprites.buffer = ppu->sprites.secondary[ppu->sprites.secondary_addr];
     ppu->dot = (uint16_t)end;
-    /* The line ends with two nametable fetches whose data goes nowhere. */
+    /* The line ends with two nametable fetches, of a tile that is fetched again. */
     if (first + dots > LAST_DOT && ppu->line != ppu->prerender_line) {
         ppu->address_latch = (uint8_t)tile_address(ppu->v);
+        ppu->background.next_tile = read_vram(vram, tile_address(ppu->v));
         ppu->dot = 0;
         ppu->line++;
         end = GP_DOTS_PER_LINE;

@@ -1,5 +1,5 @@
 /* The iNES and NES 2.0 headers. */
-#include "goldpin/cart.h"
+#include "goldpin/mapper.h"
 #include "goldpin/region.h"
 
 #include <inttypes.h>
@@ -25,6 +25,8 @@ enum { CONSOLE_VS = 1, CONSOLE_EXTENDED = 3, TIMING_PAL = 1, TIMING_DENDY = 3 };
 #define REFUSE(...) (snprintf(error, GP_ROM_ERROR_SIZE, __VA_ARGS__), false)
 
 uint32_t gp_rom_wrap(uint32_t offset, uint32_t size) {
+    if (!(size & (size - 1)))
+        return offset & (size - 1);
     uint32_t base = 0;
     for (uint32_t bit = 1U << 31; bit && offset >= size; bit >>= 1) {
         if (!(offset & bit))
@@ -45,12 +47,23 @@ static uint64_t rom_size(uint8_t low, uint32_t high, uint32_t unit) {
     return (uint64_t)(2 * (low & 3) + 1) << (exponent < 48 ? exponent : 48);
 }
 
+static uint32_t chip_size(uint32_t shift) {
+    return shift ? 64U << shift : 0;
+}
+
 /* The volatile and the battery-backed part together, as a power of two. */
 static uint32_t ram_size(uint8_t shifts) {
-    uint32_t plain = shifts & 0x0F ? 64U << (shifts & 0x0F) : 0;
-    uint32_t battery = shifts >> 4 ? 64U << (shifts >> 4) : 0;
+    uint32_t plain = chip_size(shifts & 0x0F);
+    uint32_t battery = chip_size(shifts >> 4);
     uint32_t larger = plain > battery ? plain : battery;
     return plain && battery ? 2 * larger : larger;
+}
+
+/* On a board with both sorts of PRG RAM, the battery keeps the second. */
+static void place_save(gp_rom *rom, uint8_t shifts) {
+    bool has_both = shifts & 0x0F && shifts >> 4 && ram_size(shifts) == rom->prg_ram_size;
+    rom->save_offset = has_both ? rom->prg_ram_size / 2 : 0;
+    rom->save_size = has_both ? chip_size(shifts >> 4) : rom->prg_ram_size;
 }
 
 /* Old tools signed their name over bytes 7 to 15, "DiskDude!" above all. */
@@ -79,15 +92,43 @@ static uint8_t region_of(const uint8_t *header) {
     return timing == TIMING_PAL ? GP_PAL : timing == TIMING_DENDY ? GP_DENDY : GP_NTSC;
 }
 
+typedef struct {
+    uint16_t mapper;
+    uint16_t submappers; /* a bit for each that is modelled */
+    uint16_t most_prg_kib, most_chr_kib;
+} board_limits;
+
+enum { ANY = 0xFFFF, FIRST_THREE = 0x0007 };
+
+static const board_limits boards[] = {
+    {GP_MAPPER_NROM, ANY, 48, 128},
+    {GP_MAPPER_MMC1, FIRST_THREE | 1 << 4 | 1 << GP_SUBMAPPER_MMC1_FIXED_PRG, 512, 128},
+    {GP_MAPPER_UXROM, FIRST_THREE, 2048, 128},
+    {GP_MAPPER_CNROM, FIRST_THREE, 32, 1024},
+    {GP_MAPPER_MMC3, 1 << GP_SUBMAPPER_MMC3_NEW | 1 << GP_SUBMAPPER_MMC3_OLD, 512, 256},
+    {GP_MAPPER_AXROM, FIRST_THREE, 512, 128},
+    {GP_MAPPER_MMC2, ANY, 128, 128},
+    {GP_MAPPER_COLOR_DREAMS, FIRST_THREE, 128, 128},
+    {GP_MAPPER_BNROM_OR_NINA, FIRST_THREE, 2048, 64},
+    {GP_MAPPER_GXROM, ANY, 512, 128},
+};
+
 static bool check_board(const gp_rom *rom, char *error) {
-    if (rom->mapper != GP_MAPPER_NROM && rom->mapper != GP_MAPPER_MMC1)
-        return REFUSE("unsupported mapper %" PRIu16 ": only 0 (NROM) and 1 (MMC1) are modelled",
+    const board_limits *board = boards, *end = boards + sizeof boards / sizeof *boards;
+    while (board < end && board->mapper != rom->mapper)
+        board++;
+    if (board == end)
+        return REFUSE("unsupported mapper %" PRIu16
+                      ": only 0, 1, 2, 3, 4, 7, 9, 11, 34 and 66 are modelled",
                       rom->mapper);
-    bool nrom = rom->mapper == GP_MAPPER_NROM;
-    if (rom->prg_size % GP_PRG_BANK_SIZE || rom->prg_size > (nrom ? 32 : 512) * KIB)
+    if (!(board->submappers >> rom->submapper & 1))
+        return REFUSE("unsupported submapper %d of mapper %" PRIu16, rom->submapper, rom->mapper);
+    bool undecodable = rom->mapper == GP_MAPPER_NROM && rom->prg_size == 40 * KIB;
+    if (rom->prg_size % GP_PRG_BANK_SIZE || rom->prg_size / KIB > board->most_prg_kib ||
+        undecodable)
         return REFUSE("unsupported PRG ROM size for mapper %" PRIu16 ": %" PRIu32 " bytes",
                       rom->mapper, rom->prg_size);
-    uint32_t chr_limit = rom->chr ? 128 * KIB : GP_CART_RAM_LIMIT;
+    uint32_t chr_limit = rom->chr ? board->most_chr_kib * KIB : GP_CART_RAM_LIMIT;
     if (rom->chr_size % GP_CHR_BANK_SIZE || rom->chr_size > chr_limit)
         return REFUSE("unsupported CHR size for mapper %" PRIu16 ": %" PRIu32 " bytes", rom->mapper,
                       rom->chr_size);
@@ -132,8 +173,10 @@ bool gp_rom_parse(gp_rom *rom, const uint8_t *bytes, size_t size, char error[GP_
         .mapper = (uint16_t)(header[FLAGS6] >> 4 | (header[FLAGS7] & 0xF0) |
                              (header[MAPPER_HIGH] & 0x0F) << 8),
         .region = region_of(header),
+        .submapper = header[MAPPER_HIGH] >> 4,
         .mirroring = header[FLAGS6] & FLAG6_FOUR_SCREEN ? GP_MIRROR_FOUR_SCREEN
                                                         : header[FLAGS6] & FLAG6_VERTICAL,
     };
+    place_save(rom, header[PRG_RAM]);
     return check_board(rom, error) && check_console(header, error);
 }

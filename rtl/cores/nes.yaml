@@ -4,7 +4,6 @@ sources:
   - nes_core.sv
   - ../nes/cart.sv
   - ../nes/dma.sv
-  - ../nes/mmc1.sv
   - ../nes/nes.sv
   - ../nes/pad.sv
   - ../nes/cpu/cpu.sv
@@ -15,6 +14,10 @@ sources:
   - ../nes/cpu/cpu_interrupts.sv
   - ../nes/cpu/cpu_registers.sv
   - ../nes/cpu/cpu_sequencer.sv
+  - ../nes/mappers/discrete.sv
+  - ../nes/mappers/mmc1.sv
+  - ../nes/mappers/mmc2.sv
+  - ../nes/mappers/mmc3.sv
   - ../nes/ppu/ppu.sv
   - ../nes/ppu/ppu_access.sv
   - ../nes/ppu/ppu_background.sv
@@ -27,4 +30,5 @@ sources:
   - ../nes/ppu/ppu_status.sv
 includes:
   - ../nes/cpu
+  - ../nes/mappers
   - ../nes/ppu

@@ -13,7 +13,10 @@ module nes (
     input  logic [7:0]  pad2_i,
     // The cartridge
     input  logic [11:0] mapper_i,
+    input  logic [3:0]  submapper_i,
     input  logic [1:0]  mirroring_i,
+    input  logic [7:0]  prg_banks_i,
+    input  logic [7:0]  chr_banks_i,
     input  logic [2:0]  prg_ram_banks_i,
     output logic [21:0] cpu_mem_addr_o,
     output logic        cpu_mem_we_o,
@@ -28,6 +31,7 @@ module nes (
     output logic        we_o,
     output logic        sync_o,
     output logic        nmi_o,
+    output logic        irq_o,
     output logic [15:0] pc_o,
     output logic [7:0]  a_o, x_o, y_o, s_o, p_o,
     // The PPU's
@@ -69,7 +73,6 @@ module nes (
   assign ppu_selected = addr_o[15:13] == 3'd1;
   assign pad_selected = {addr_o[15:1], 1'b0} == 16'h4016;
   assign apu_status_read = addr_o == 16'h4015 && !we_o;
-  assign cpu_mem_we_o = cpu_ce_o && we_o && cart_selected;
   assign ppu_mem_we_o = ppu_ce_o && vram_wr_o;
 
   always_comb begin
@@ -99,7 +102,7 @@ module nes (
   end
 
   cpu u_cpu (
-      .clk_i, .rst_i, .soft_rst_i, .ce_i(cpu_ce_o), .nmi_i(nmi_o), .irq_i(1'b0), .rdy_i(cpu_rdy),
+      .clk_i, .rst_i, .soft_rst_i, .ce_i(cpu_ce_o), .nmi_i(nmi_o), .irq_i(irq_o), .rdy_i(cpu_rdy),
       .din_i(data_o), .addr_o(cpu_addr), .dout_o(cpu_dout), .we_o(cpu_we), .sync_o(cpu_sync),
       .pc_o, .a_o, .x_o, .y_o, .s_o, .p_o
   );
@@ -117,9 +120,11 @@ module nes (
   );
 
   cart u_cart (
-      .clk_i, .rst_i, .ce_i(cpu_ce_o), .mapper_i, .mirroring_i, .prg_ram_banks_i,
-      .cpu_addr_i(addr_o), .cpu_we_i(we_o), .cpu_d7_i(dout[7]), .cpu_d0_i(dout[0]),
-      .ppu_addr_i(vram_addr_o), .cpu_selected_o(cart_selected), .cpu_mem_addr_o, .ppu_mem_addr_o
+      .clk_i, .rst_i, .m2_stopped_i(rst), .cpu_ce_i(cpu_ce_o), .ppu_ce_i(ppu_ce_o), .mapper_i,
+      .submapper_i, .mirroring_i, .prg_banks_i, .chr_banks_i, .prg_ram_banks_i, .cpu_addr_i(addr_o),
+      .cpu_we_i(we_o), .cpu_data_i(dout), .ppu_addr_i(vram_addr_o), .ppu_rd_i(vram_rd_o),
+      .cpu_selected_o(cart_selected), .irq_o, .cpu_mem_addr_o, .cpu_mem_we_o, .cpu_mem_din_i,
+      .ppu_mem_addr_o
   );
 
   pad u_pad1 (

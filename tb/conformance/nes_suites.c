@@ -73,6 +73,10 @@ static bool try_rom(const trial_plan *plan, const char *path, char **row, GError
     g_auto(rom_trial) trial = {0};
     if (!trial_open(&trial, plan, path, error))
         return false;
+    if (g_str_equal(row[REGION], "pal"))
+        trial.bench.config.region = GP_PAL;
+    if (g_regex_match_simple("^old (MMC3 revision|IRQ behaviour)", row[NOTE], 0, 0))
+        trial.file.rom.submapper = GP_SUBMAPPER_MMC3_OLD;
     uint32_t frames = (uint32_t)strtoul(row[FRAMES], NULL, 10);
     if (g_str_equal(row[PROTOCOL], "6000"))
         return by_status(&trial, frames, error);

@@ -72,7 +72,7 @@ void emit_halt(assembler *as);
 /* A cartridge that abuses the PPU, DMA, controllers and mapper at random moments. */
 typedef struct {
     gp_rom rom;
-    uint8_t prg[0x20000], chr[0x8000];
+    uint8_t prg[0x80000], chr[0x40000];
 } random_cart;
 
 random_cart *random_cart_new(uint32_t seed);

@@ -69,6 +69,14 @@ void board_sample_dot(board *self, sample *out, uint32_t slot, const gp_ppu_pins
 void board_follow_beam(board *self, gp_ppu_pins *pins);
 void board_set_beam(board *self, uint32_t line, uint32_t dot);
 
+/* Shows the C cartridge a dot of a core's VRAM bus. */
+static inline void board_show_mapper(board *self, const gp_ppu_pins *pins) {
+    gp_nes *nes = &self->state->nes;
+    if (nes->cart.mapper.watch != GP_WATCH_NOTHING)
+        gp_mapper_watch(&nes->cart.mapper, self->bench->rom, nes->cycle, pins->vram_addr,
+                        pins->vram_rd);
+}
+
 /* Fails if the core's simulation has stopped. */
 bool board_check_core(board *self, GError **error);
 

@@ -12,6 +12,7 @@ enum {
     PIN_PAD1,
     PIN_PAD2,
     PIN_MAPPER,
+    PIN_SUBMAPPER,
     PIN_MIRRORING,
     PIN_PRG_BANKS,
     PIN_CHR_BANKS,
@@ -30,7 +31,7 @@ enum {
 static const port_spec ports[] = {
     COMMON_PORTS, MAYBE_IN("alignment", 2), MAYBE_IN("region", 2),
     MAYBE_IN("pad1", 8), MAYBE_IN("pad2", 8),
-    MAYBE_IN("mapper", 12), MAYBE_IN("mirroring", 2), MAYBE_IN("prg_banks", 8),
+    MAYBE_IN("mapper", 12), MAYBE_IN("submapper", 4), MAYBE_IN("mirroring", 2), MAYBE_IN("prg_banks", 8),
     MAYBE_IN("chr_banks", 8), MAYBE_IN("prg_ram_banks", 3),
     OUT("cpu_mem_addr", 22), OUT("cpu_mem_we", 1), OUT("cpu_mem_dout", 8), IN("cpu_mem_din", 8),
     OUT("ppu_mem_addr", 22), OUT("ppu_mem_we", 1), OUT("ppu_mem_dout", 8), IN("ppu_mem_din", 8),
@@ -156,6 +157,7 @@ static bool power_on(side *s, GError **error) {
     core_set(c, PIN_ALIGNMENT, self->bench->config.alignment);
     core_set(c, PIN_REGION, self->bench->config.region);
     core_set(c, PIN_MAPPER, rom->mapper);
+    core_set(c, PIN_SUBMAPPER, rom->submapper);
     core_set(c, PIN_MIRRORING, rom->mirroring);
     core_set(c, PIN_PRG_BANKS, (rom->prg_size + 0x3FFF) / 0x4000);
     core_set(c, PIN_CHR_BANKS, rom->chr ? (rom->chr_size + 0x1FFF) / 0x2000 : 0);
@@ -179,8 +181,10 @@ static bool step(side *s, sample *out, GError **error) {
                                core_get(c, PIN_IRQ), true});
     tap_registers(c, CPU, out);
     end_clock(self);
-    for (uint32_t slot = 0; slot < MIN(state->dot_count, GP_MOST_DOTS_PER_CYCLE); slot++)
+    for (uint32_t slot = 0; slot < MIN(state->dot_count, GP_MOST_DOTS_PER_CYCLE); slot++) {
         board_sample_dot(self, out, slot, &state->dots[slot]);
+        board_show_mapper(self, &state->dots[slot]);
+    }
     out->words[W_DOTS] = state->dot_count;
     out->valid = (out->valid | WORD_BIT(W_DOTS)) & s->words;
     state->dot_count = 0;

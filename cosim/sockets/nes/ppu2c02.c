@@ -55,6 +55,7 @@ static gp_ppu_reply run_cycle(board *self, gp_cpu_bus bus, uint64_t start, cycle
             if (pins->vram_wr)
                 gp_cart_ppu_write(&self->state->nes.cart, self->bench->rom, pins->vram_addr,
                                   pins->vram_dout);
+            board_show_mapper(self, pins);
         }
         reply = (gp_ppu_reply){(uint8_t)core_get(c, PIN_DOUT), core_get(c, PIN_NMI)};
         core_clock(c, true);
@@ -77,11 +78,14 @@ static bool reset(board *self, uint32_t reset_pin, GError **error) {
     core_set(c, reset_pin, false);
     gp_ppu *beam = &self->state->nes.ppu;
     uint32_t frame = beam->frame;
+    gp_mapper mapper = self->state->nes.cart.mapper;
     cycle_dots dots;
     for (uint32_t cycle = 0; cycle < GP_CPU_RESET_CYCLES; cycle++)
         run_cycle(self, (gp_cpu_bus){0},
                   self->bench->config.alignment + cycle * timing->clocks_per_cycle, &dots);
     beam->frame = frame;
+    gp_mapper_leave_reset(&mapper, self->bench->rom, dots.at[0].vram_addr);
+    self->state->nes.cart.mapper = mapper;
     return board_check_core(self, error);
 }
 

@@ -131,6 +131,7 @@ module ppu (
 
   ppu_background u_background (
       .clk_i, .rst_i(rst), .ce_i, .fetch_i(tile_fetch), .slot_i(slot),
+      .peek_i(dot_o == '0 && !fetch_read && !prerender), .last_name_i(fetch_read && dot_o > 9'd336),
       .table_i(tables.background_table), .v_i(v), .fine_x_i(fine_x), .vram_din_i,
       .vram_addr_o(background_addr), .pixel_o(background_pixel)
   );

@@ -7,6 +7,8 @@ module ppu_background (
     input  logic        rst_i,
     input  logic        ce_i,
     input  logic        fetch_i,
+    input  logic        peek_i,       // dot 0 begins a pattern fetch, and drops it
+    input  logic        last_name_i,  // the reads in dots 338 and 340
     input  logic [2:0]  slot_i,
     input  logic        table_i,
     input  ppu_scroll_t v_i,
@@ -22,7 +24,8 @@ module ppu_background (
   logic [1:0] palette_q;
 
   always_comb begin
-    if (!fetch_i || slot_i[2:1] == 2'd0) vram_addr_o = {2'b10, v_i[11:0]};
+    if (peek_i) vram_addr_o = {1'b0, table_i, tile_q, 1'b0, v_i.fine_y};
+    else if (!fetch_i || slot_i[2:1] == 2'd0) vram_addr_o = {2'b10, v_i[11:0]};
     else if (slot_i[2]) vram_addr_o = {1'b0, table_i, tile_q, slot_i[1], v_i.fine_y};
     else vram_addr_o = {2'b10, v_i[11:10], 4'hF, v_i[9:7], v_i[4:2]};
   end
@@ -31,6 +34,8 @@ module ppu_background (
     if (rst_i) begin
       {tile_q, attribute_q, low_plane_q, low_q, high_q} <= '0;
       {palette_low_q, palette_high_q, palette_q} <= '0;
+    end else if (ce_i && last_name_i) begin
+      tile_q <= vram_din_i;
     end else if (ce_i && fetch_i) begin
       low_q <= {low_q[14:0], 1'b0};
       high_q <= {high_q[14:0], 1'b1};
