@@ -75,7 +75,10 @@ static void clean_header(uint8_t header[GP_INES_HEADER_SIZE]) {
                        header[TIMING] >= ' ';
     if (format == FORMAT_NES2 && !signed_over)
         return;
-    size_t first = format != 0 || memcmp(header + TIMING, zeros, 4) != 0 ? FLAGS7 : MAPPER_HIGH;
+    /* A shorter signature leaves the mapper's upper digit alone; no name starts with an @. */
+    bool spared = !(header[FLAGS7] & 0x0F) && (header[MAPPER_HIGH] < ' ' || header[FLAGS7] == '@');
+    bool clean = format == 0 && memcmp(header + TIMING, zeros, 4) == 0;
+    size_t first = clean || spared ? MAPPER_HIGH : FLAGS7;
     memset(header + first, 0, GP_INES_HEADER_SIZE - first);
 }
 
@@ -141,7 +144,10 @@ bool gp_rom_parse(gp_rom *rom, const uint8_t *bytes, size_t size, char error[GP_
     if (size == 0)
         return REFUSE("the file is empty");
     if (memcmp(bytes, "NES\x1A", size < 4 ? size : 4) != 0)
-        return REFUSE("not a NES ROM: it has no iNES header");
+        return REFUSE("not a NES ROM: it has no iNES header%s",
+                      size % GP_PRG_BANK_SIZE
+                          ? ""
+                          : "; a headerless dump needs one, to name its mapper and sizes");
     if (size < GP_INES_HEADER_SIZE)
         return REFUSE("truncated: the header alone takes 16 bytes, and the file has %zu", size);
 

@@ -186,6 +186,8 @@ bool command_cosim(const options *o, result *out, GError **error) {
     json_object_set_new(out->json, "compared", json_integer((json_int_t)run->compared));
     if (judged) {
         json_object_set_new(out->json, "result", json_string(results[out->code]));
+        if (out->code == EXIT_AGREED && s.player->keep)
+            s.player->keep(o, model, file_error(&s));
         report_extent(&s);
         report_causes(&s);
         if (s.player->report_end &&

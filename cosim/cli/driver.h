@@ -20,6 +20,8 @@ typedef struct {
     void (*report_end)(const options *o, const setup *s, const side *model, result *out);
     /* Adds to the report of a difference, with files of its own. */
     bool (*report_difference)(const options *o, const side *model, result *out, GError **error);
+    /* Stores what outlives a run. A `cosim` that differed stores nothing, so it can be replayed. */
+    bool (*keep)(const options *o, side *model, GError **error);
 } player;
 
 typedef struct {

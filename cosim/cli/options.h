@@ -24,6 +24,7 @@ typedef struct {
     number_option frames, cycles, alignment, threads, result_byte, flat, seed, instructions;
     number_option stalls, list_at;
     const char *core, *socket, *top, *on;
+    const char *mmc3, *battery;
     const char *level, *interrupts;
     const char *region, *movie, *dmem, *png, *wave, *pixel;
     const char *out; /* NULL unless given */

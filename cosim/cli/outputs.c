@@ -42,9 +42,20 @@ static bool same_file(const char *a, const char *b) {
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
+/* Even if neither exists yet. */
+static bool same_place(const char *a, const char *b) {
+    g_autofree char *folder_a = g_path_get_dirname(a);
+    g_autofree char *folder_b = g_path_get_dirname(b);
+    g_autofree char *name_a = g_path_get_basename(a);
+    g_autofree char *name_b = g_path_get_basename(b);
+    return same_file(a, b) || (same_file(folder_a, folder_b) && g_str_equal(name_a, name_b));
+}
+
 static bool check_target(const options *o, const char *path, GError **error) {
     if (!path)
         return true;
+    if (o->battery && path != o->battery && same_place(path, o->battery))
+        return FAIL(error, EXIT_BAD_INPUT, "%s is the battery RAM, and would be overwritten", path);
     g_autofree char *folder = g_path_get_dirname(path);
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: there is no folder %s", path, folder);
@@ -61,7 +72,8 @@ bool outputs_check(const options *o, const socket_type *socket, GError **error) 
             !check_target(o, dump.path, error))
             return false;
     }
-    return check_target(o, o->png, error) && check_target(o, o->wave, error);
+    return check_target(o, o->battery, error) && check_target(o, o->png, error) &&
+           check_target(o, o->wave, error);
 }
 
 bool outputs_write(const options *o, const socket_type *socket, const side *s, GError **error) {

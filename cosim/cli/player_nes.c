@@ -1,4 +1,6 @@
 #include "cli/driver.h"
+#include "files/save_file.h"
+#include "sockets/nes/board.h"
 
 #include <string.h>
 
@@ -22,18 +24,41 @@ static bool recognises(G_GNUC_UNUSED const options *o, GBytes *input) {
     return magic && memcmp(magic, "NES\x1A", 4) == 0;
 }
 
+static bool load_battery(setup *s, const char *path, GError **error) {
+    gp_rom *rom = &s->rom.rom;
+    if (rom->save_size == 0)
+        return FAIL(error, EXIT_BAD_INPUT, "--battery needs a cartridge that has PRG RAM");
+    s->save = save_file_load(path, rom->save_size, error);
+    rom->save = s->save ? g_bytes_get_data(s->save, NULL) : NULL;
+    return s->save != NULL;
+}
+
 static bool load(setup *s, const options *o, GBytes *input, GError **error) {
     s->socket = o->flat.given ? &cpu6502_socket : &nes_socket;
-    return o->flat.given ? use_image(s, o, input, error)
-                         : setup_use_rom(s, o->inputs->pdata[0], input, error);
+    bool loaded = o->flat.given ? use_image(s, o, input, error)
+                                : setup_use_rom(s, o->inputs->pdata[0], input, error);
+    return loaded && (!o->battery || load_battery(s, o->battery, error));
+}
+
+static bool keep(const options *o, side *model, GError **error) {
+    if (!o->battery)
+        return true;
+    const gp_rom *rom = board_of(model)->bench->rom;
+    const uint8_t *ram = board_of(model)->state->nes.cart.prg_ram;
+    return save_file_store(o->battery, ram + rom->save_offset, rom->save_size, error);
 }
 
 static uint64_t count(const side *model) {
     return model->progress->frame;
 }
 
-static const char *const taken[] = {"png",    "input",   "frames",      "flat", "alignment",
-                                    "region", "decimal", "result-byte", NULL};
+static const char *const taken[] = {"png",       "input",   "frames",  "flat",
+                                    "alignment", "region",  "decimal", "result-byte",
+                                    "mmc3",      "battery", NULL};
 
-const player nes_player = {
-    .options = taken, .recognises = recognises, .load = load, .unit = "frames", .count = count};
+const player nes_player = {.options = taken,
+                           .recognises = recognises,
+                           .load = load,
+                           .unit = "frames",
+                           .count = count,
+                           .keep = keep};

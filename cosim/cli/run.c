@@ -39,5 +39,6 @@ bool command_run_rom(const options *o, result *out, GError **error) {
     report_verdict(model, out);
     if (p->report_end)
         p->report_end(o, &s, model, out);
-    return (!by.wave || wave_close(by.wave, error)) && outputs_write(o, s.socket, model, error);
+    return (!p->keep || p->keep(o, model, error)) && (!by.wave || wave_close(by.wave, error)) &&
+           outputs_write(o, s.socket, model, error);
 }

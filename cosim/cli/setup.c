@@ -24,9 +24,13 @@ bool setup_init(setup *s, const options *o, GError **error) {
     s->bench.registers.has_decimal = o->decimal;
     if (o->region && !name_region(s, o->region, error))
         return false;
+    s->mmc3 = o->mmc3;
+    if (o->mmc3 && !g_str_equal(o->mmc3, "old") && !g_str_equal(o->mmc3, "new"))
+        return FAIL(error, EXIT_BAD_INPUT, "--mmc3 takes old or new, not '%s'", o->mmc3);
     if (o->movie) {
-        s->movie = movie_load(o->movie, error);
-        if (!s->movie)
+        bool is_pal;
+        s->movie = movie_load(o->movie, &is_pal, error);
+        if (!s->movie || (is_pal && !o->region && !name_region(s, "pal", error)))
             return false;
         s->bench.inputs = (const frame_input *)s->movie->data;
         s->bench.input_count = s->movie->len;
@@ -47,6 +51,9 @@ bool setup_use_rom(setup *s, const char *path, GBytes *bytes, GError **error) {
         return false;
     if (!s->names_region)
         s->bench.config.region = s->rom.rom.region;
+    if (s->mmc3 && s->rom.rom.mapper == GP_MAPPER_MMC3)
+        s->rom.rom.submapper =
+            g_str_equal(s->mmc3, "old") ? GP_SUBMAPPER_MMC3_OLD : GP_SUBMAPPER_MMC3_NEW;
     return true;
 }
 
@@ -65,6 +72,7 @@ void setup_clear(setup *s) {
     if (s->program)
         s->free_program(s->program);
     g_clear_pointer(&s->movie, g_array_unref);
+    g_clear_pointer(&s->save, g_bytes_unref);
 }
 
 static manifest *bundled_manifest(const socket_type *socket, GError **error) {
@@ -206,10 +214,11 @@ side *attach_core(chosen_core *chosen, const options *o, bench *b, GError **erro
     bool has_ppu = chosen->socket == &nes_socket || chosen->socket == &ppu2c02_socket;
     if (has_ppu && b->config.region != GP_NTSC && !o->region &&
         core_find_pin(s->core, "region") < 0) {
-        set_error(error, EXIT_BAD_INPUT,
-                  "the ROM's header names %s, and %s has no `region` input; say which it is built "
-                  "for with --region",
-                  gp_timings[b->config.region].name, chosen->manifest->top);
+        set_error(
+            error, EXIT_BAD_INPUT,
+            "the ROM or the movie names %s, and %s has no `region` input; say which it is built "
+            "for with --region",
+            gp_timings[b->config.region].name, chosen->manifest->top);
         side_free(s);
         return NULL;
     }

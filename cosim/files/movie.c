@@ -28,16 +28,17 @@ static const char *parse_frame(const char *line, bool first, frame_input *input)
 }
 
 static const char *check_header(const char *line) {
-    if (g_regex_match_simple("^(binary|palFlag|fourscore|FDS) +(1|true)|^savestate |^port[01] +2",
-                             line, 0, 0))
-        return "only text movies from power-on, for NTSC and two controllers, are supported";
+    if (g_regex_match_simple("^(binary|fourscore|FDS) +(1|true)|^savestate |^port[01] +2", line, 0,
+                             0))
+        return "only text movies from power-on, for two controllers, are supported";
     return NULL;
 }
 
-GArray *movie_load(const char *path, GError **error) {
+GArray *movie_load(const char *path, bool *is_pal, GError **error) {
     g_autofree char *text = read_text(path, error);
     if (!text)
         return NULL;
+    *is_pal = g_regex_match_simple("^\\h*palFlag\\h+(1|true)", text, G_REGEX_MULTILINE, 0);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GArray) frames = g_array_new(false, false, sizeof(frame_input));
     for (uint32_t i = 0; lines[i]; i++) {

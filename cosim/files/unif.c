@@ -43,19 +43,45 @@ static size_t append_chips(GByteArray *image, const chunk chips[CHIPS]) {
     return image->len - before;
 }
 
+/* PRG RAM as NES 2.0 gives it: 64 << n bytes, and in the upper digit those with a battery. */
+enum { RAM_8K = 0x07, RAM_TWICE_8K = 0x77, RAM_32K = 0x09 };
+
+/* The first whose name matches, after a maker's prefix. */
+static const struct board {
+    const char *names;
+    uint8_t mapper, submapper, prg_ram;
+} boards[] = {
+    {"[NRH]ROM(-128|-256)?", GP_MAPPER_NROM, 0, RAM_8K},
+    {"SOROM", GP_MAPPER_MMC1, 0, RAM_TWICE_8K},
+    {"SXROM", GP_MAPPER_MMC1, 0, RAM_32K},
+    {"S[A-OU][1-3R]?ROM", GP_MAPPER_MMC1, 0, RAM_8K},
+    {"U[NO]ROM", GP_MAPPER_UXROM, 0, RAM_8K},
+    {"CNROM", GP_MAPPER_CNROM, 0, RAM_8K},
+    {"T([BEFGKLNSV]|[KLR]1|L2)ROM", GP_MAPPER_MMC3, 0, RAM_8K},
+    {"A([MNO]|N1)ROM", GP_MAPPER_AXROM, 0, RAM_8K},
+    {"P(N|EEO)ROM", GP_MAPPER_MMC2, 0, RAM_8K},
+    {"COLORDREAMS-74\\*377", GP_MAPPER_COLOR_DREAMS, 0, RAM_8K},
+    {"BNROM", GP_MAPPER_BNROM_OR_NINA, GP_SUBMAPPER_BNROM, RAM_8K},
+    {"NINA-0?0[12]", GP_MAPPER_BNROM_OR_NINA, GP_SUBMAPPER_NINA, RAM_8K},
+    {"(GN|MH)ROM", GP_MAPPER_GXROM, 0, RAM_8K},
+};
+
 static bool describe_board(uint8_t *header, const chunks *found, GError **error) {
-    g_autofree char *name = g_strndup((const char *)found->board.data, found->board.size);
-    const char *board = name ? name : "";
-    bool nrom = g_regex_match_simple("^(\\w+-)?(NROM|RROM)(-128|-256)?$", board, G_REGEX_RAW, 0);
-    bool mmc1 = g_regex_match_simple("^(\\w+-)?S[A-OUX][1-3R]?ROM$", board, G_REGEX_RAW, 0);
-    if (!nrom && !mmc1)
-        return FAIL(error, EXIT_BAD_INPUT, "unsupported UNIF board '%s'", board);
+    g_autofree char *text = g_strndup((const char *)found->board.data, found->board.size);
+    const char *name = text ? text : "";
     uint8_t mirroring = found->mirroring.size ? found->mirroring.data[0] : 0;
-    header[6] = (uint8_t)(mmc1 << 4 | (mirroring == MIRROR_FOUR_SCREEN) << 3 |
-                          (mirroring == MIRROR_VERTICAL));
-    /* PRG RAM, as 64 << n bytes. */
-    header[10] = g_str_has_suffix(board, "SXROM") ? 9 : g_str_has_suffix(board, "SOROM") ? 8 : 7;
-    return true;
+    for (const struct board *board = boards; board < boards + G_N_ELEMENTS(boards); board++) {
+        g_autofree char *pattern = g_strdup_printf("^(\\w+-)?%s$", board->names);
+        if (!g_regex_match_simple(pattern, name, G_REGEX_RAW, 0))
+            continue;
+        header[6] = (uint8_t)(board->mapper << 4 | (mirroring == MIRROR_FOUR_SCREEN) << 3 |
+                              (mirroring == MIRROR_VERTICAL));
+        header[7] |= board->mapper & 0xF0;
+        header[8] = (uint8_t)(board->submapper << 4);
+        header[10] = board->prg_ram;
+        return true;
+    }
+    return FAIL(error, EXIT_BAD_INPUT, "unsupported UNIF board '%s'", name);
 }
 
 GBytes *unif_to_ines(GBytes *unif, GError **error) {

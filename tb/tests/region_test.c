@@ -30,3 +30,15 @@ TEST(Region, FramesAndVblankHaveTheirLength) {
         CHECK(vblank_cycles - expected[region].vblank_cycles <= 1);
     }
 }
+
+TEST(Region, AMovieMadeOnPalPlaysOnPal) {
+    const char *movie = save_text("pal.fm2", "version 3\r\npalFlag 1\r\n|0|........|||\r\n");
+    int64_t pal = json_number_at(
+        GOLDPIN("run", DEMO_ROM, "--frames", "2", "--json", "--region", "pal"), "cycles");
+    CHECK_EQ(json_number_at(GOLDPIN("run", DEMO_ROM, "--frames", "2", "--json", "--input", movie),
+                            "cycles"),
+             pal);
+    CHECK(json_number_at(GOLDPIN("run", DEMO_ROM, "--frames", "2", "--json", "--input", movie,
+                                 "--region", "ntsc"),
+                         "cycles") < pal);
+}

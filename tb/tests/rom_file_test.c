@@ -31,6 +31,44 @@ TEST(RomFile, HeadersAsFoundInTheWild) {
     check_header_variant("exponents.nes", 4, "\x38\x34\x00\x08\x00\xFF", 6);
 }
 
+static int64_t mapper_of(const char bytes_6_on[10]) {
+    g_autoptr(GByteArray) file = demo_bytes();
+    memcpy(file->data + 6, bytes_6_on, 10);
+    gp_rom rom;
+    char error[GP_ROM_ERROR_SIZE];
+    return gp_rom_parse(&rom, file->data, file->len, error) ? rom.mapper : -1;
+}
+
+TEST(RomFile, ASignatureHidesOnlyTheBytesThatItCovers) {
+    CHECK_EQ(mapper_of("\x20"
+                       "DiskDude!"),
+             GP_MAPPER_UXROM);
+    CHECK_EQ(mapper_of("\x20"
+                       "Paul 1997"),
+             GP_MAPPER_UXROM);
+    CHECK_EQ(mapper_of("\x20"
+                       " by Paul "),
+             GP_MAPPER_UXROM);
+    CHECK_EQ(mapper_of("\x20\x20\0\0Ni0330"), GP_MAPPER_BNROM_OR_NINA);
+    CHECK_EQ(mapper_of("\x20\x40"
+                       "by Paul!"),
+             GP_MAPPER_GXROM);
+}
+
+/* The program is in the last bank, and the others are empty. */
+TEST(RomFile, ThreeOrFivePrgBanks) {
+    static const uint8_t empty[PRG_SIZE];
+    for (const char *mapper = "\1\2\4"; *mapper; mapper++) {
+        g_autoptr(GByteArray) file = demo_bytes();
+        uint8_t header[GP_INES_HEADER_SIZE] = {
+            'N', 'E', 'S', 0x1A, 3 + *mapper % 2 * 2, 1, (uint8_t)(*mapper << 4)};
+        g_byte_array_remove_range(file, 0, GP_INES_HEADER_SIZE);
+        for (uint32_t bank = 1; bank < header[4]; bank++)
+            g_byte_array_prepend(file, empty, sizeof empty);
+        check_same_picture("odd-banks.nes", g_byte_array_prepend(file, header, sizeof header));
+    }
+}
+
 TEST(RomFile, TrailingTitleAndTrainer) {
     g_autoptr(GByteArray) file = demo_bytes();
     check_same_picture("titled.nes", g_byte_array_append(file, (const uint8_t *)"Bounce\0\0", 8));
@@ -57,6 +95,11 @@ TEST(RomFile, UnifNamedNes) {
     append_chunk(file, "MAPR", "NES-NROM-128", 13);
     append_chunk(file, "PRG0", demo->data + GP_INES_HEADER_SIZE, PRG_SIZE);
     check_same_picture("unif.nes", file);
+    append_chunk(file, "MAPR", "NES-TLROM", 10);
+    check_same_picture("unif-mmc3.nes", file);
+    append_chunk(file, "MAPR", "UNL-SL1632", 11);
+    check_refused(GOLDPIN("run", save_bytes("odd.nes", file->data, file->len)),
+                  "UNIF board 'UNL-SL1632'");
     check_refused(GOLDPIN("run", save_bytes("cut.nes", file->data, file->len - 1)), "truncated");
 }
 
@@ -99,6 +142,12 @@ TEST(RomFile, BadRomsGetOneLineAndExit2) {
         check_refused(GOLDPIN(*command, save_bytes("bad.nes", file->data, file->len - 1)),
                       "truncated");
     }
+    check_refused(GOLDPIN("run", save_bytes("bad.nes", file->data + GP_INES_HEADER_SIZE,
+                                            file->len - GP_INES_HEADER_SIZE)),
+                  "headerless dump");
+    memcpy(file->data + 6, "\x40\x08\x10", 3);
+    check_refused(GOLDPIN("run", save_bytes("bad.nes", file->data, file->len)),
+                  "unsupported submapper 1 of mapper 4");
     file->data[6] = 0x50;
     check_refused(GOLDPIN("run", save_bytes("bad.nes", file->data, file->len)),
                   "unsupported mapper 5");
