@@ -52,6 +52,18 @@ scenes_in_lockstep() {
     echo "$seed scenes agree"
 }
 
+# Holds Right, B and A for 16 frames in every 40: it steers, overloads and asks for an upload.
+# shellcheck disable=SC2317 # called through check
+play_in_lockstep() {
+    local movie=$build/conformance.fm2 frame buttons
+    echo "version 3" >"$movie"
+    for ((frame = 0; frame < $2; frame++)); do
+        ((frame % 40 >= 5 && frame % 40 < 21)) && buttons=R.....BA || buttons=........
+        echo "|0|$buttons|........||"
+    done >>"$movie"
+    "$goldpin" cosim "$1" --input "$movie" --frames "$2" --out "$build/conformance-out"
+}
+
 for folder in "$data" "$roms"; do
     [ -z "$folder" ] || [ -d "$folder" ] || { echo "There is no folder $folder" >&2 && exit 2; }
 done
@@ -80,6 +92,10 @@ check_roms "the NES suites" nes_suites nes-suites.tsv \
 check_roms AccuracyCoin accuracycoin accuracycoin.tsv 'All NOP'
 rom=$roms/ppu_vbl_nmi/ppu_vbl_nmi.nes
 check "ppu_vbl_nmi on the lone CPU" "$rom" lockstep_to_verdict "$rom" --socket cpu6502
+[ -n "$sample" ] && frames=10 || frames=160
+for rom in "$build"/sw/nes/*.nes; do
+    check "${rom##*/} in lockstep" "$rom" play_in_lockstep "$rom" "$frames"
+done
 image=$roms/6502_functional_test.bin
 check "6502 functional test" "$image" functional_test "$image"
 

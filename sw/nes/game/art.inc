@@ -109,7 +109,7 @@ colors:
     .byte $0F, $02, $12, $27    ; lake
     .byte $0F, $16, $17, $30    ; balloon
     .byte $0F, $17, $27, $38    ; coin
-    .byte $0F, $0F, $0F, $2A    ; bat
+    .byte $0F, $00, $0F, $38    ; bat
     .byte $0F, $0F, $0F, $0F
 
 END_OF_SHAPE = $FF
