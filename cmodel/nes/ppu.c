@@ -37,10 +37,14 @@ void gp_ppu_outputs(const gp_ppu *ppu, gp_ppu_pins *pins) {
     };
     if (is_rendering(ppu)) {
         pins->vram_addr = fetch_address(ppu);
-        if (!(ppu->dot & 1)) {
+        /* After a skipped dot, dot 0 finishes the fetch that dot 340 would have. */
+        if (ppu->dot ? ppu->dot % 2 == 0 : ppu->skipped_dot) {
             pins->vram_addr = with_bits(pins->vram_addr, 0xFF, ppu->address_latch);
-            /* After a skipped dot, dot 0 finishes the fetch that dot 340 would have. */
-            pins->vram_rd |= ppu->dot != 0 || ppu->skipped_dot;
+            pins->vram_rd = true;
+        } else if (pins->vram_rd) {
+            /* A read leaves the open latch undriven (AccuracyCoin, ALE + Read). */
+            pins->vram_addr = with_bits(pins->vram_addr, 0xFF, ppu->low_lines);
+            pins->contended = true;
         }
     }
 }
@@ -50,7 +54,7 @@ static uint8_t draw_pixel(gp_ppu *ppu) {
     if (ppu->line == ppu->prerender_line || x >= GP_SCREEN_WIDTH)
         return 0;
     uint8_t background = gp_ppu_background_pixel(ppu);
-    uint8_t sprite = gp_ppu_shift_sprites(&ppu->sprites);
+    uint8_t sprite = gp_ppu_shift_sprites(ppu);
     if (x < layer_start(ppu, GP_MASK_BACKGROUND, GP_MASK_LEFT_BACKGROUND))
         background = 0;
     if (x < layer_start(ppu, GP_MASK_SPRITES, GP_MASK_LEFT_SPRITES))
@@ -73,24 +77,16 @@ static void scroll(gp_ppu *ppu) {
         ppu->v = with_bits(ppu->v, V_VERTICAL, ppu->t);
 }
 
-static void finish_idle_accesses(gp_ppu *ppu) {
-    gp_ppu_sprites *sprites = &ppu->sprites;
+static void finish_accesses(gp_ppu *ppu, uint8_t low_lines) {
+    ppu->low_lines = low_lines;
     if (is_due(ppu, DUE_WRITE) && v_selects_palette(ppu))
         ppu->palette[palette_index(ppu->v)] = ppu->write_data & 0x3F;
-    if (is_due(ppu, DUE_STEP_V))
+    if (is_due(ppu, DUE_STEP_V) && !ppu->working)
         ppu->v = (ppu->v + (ppu->ctrl & GP_CTRL_STEP_32 ? 32 : 1)) & V_ALL;
-    if (is_due(ppu, DUE_OAM_WRITE)) {
-        /* Three bits of an attribute byte have no cells. */
-        uint8_t cells = sprites->oam_addr % 4 == SPRITE_ATTRIBUTE ? 0xE3 : 0xFF;
-        sprites->oam[sprites->oam_addr++] = ppu->write_data & cells;
-    }
-}
-
-static void finish_accesses(gp_ppu *ppu, uint8_t vram_din) {
-    if (!is_rendering(ppu))
-        finish_idle_accesses(ppu);
+    if (is_due(ppu, DUE_OAM_WRITE) && !ppu->working && !is_rendering(ppu))
+        gp_ppu_write_oam(ppu, ppu->write_data);
     if (is_due(ppu, DUE_READ))
-        ppu->read_buffer = vram_din;
+        ppu->read_buffer = low_lines;
     if (is_due(ppu, DUE_LOAD_V))
         ppu->v = ppu->t;
     if (is_due(ppu, DUE_CTRL))
@@ -119,20 +115,38 @@ static void move_beam(gp_ppu *ppu) {
     ppu->odd_frame = !ppu->odd_frame;
 }
 
+/* The counters' start takes two dots to arrive, whether or not the beam skips one meanwhile. */
+static void set_up_line(gp_ppu *ppu, bool rendering) {
+    ppu->skipped_dot =
+        rendering && ppu->line == ppu->prerender_line && ppu->odd_frame && ppu->region == GP_NTSC;
+    ppu->sprites.count_from = (uint8_t)(rendering + ppu->skipped_dot);
+    if (rendering)
+        restart_search(&ppu->sprites);
+}
+
 void gp_ppu_tick(gp_ppu *ppu, const gp_ppu_pins *pins, uint8_t vram_din) {
+    bool rendering = is_rendering(ppu);
+    uint8_t low_lines = pins->vram_rd ? vram_din : (uint8_t)pins->vram_addr;
     ppu->pixel_pipe[1] = ppu->pixel_pipe[0];
     ppu->pixel_pipe[0] = 0;
-    if (is_rendering(ppu)) {
+    if (rendering)
+        ppu->address_latch = pins->contended ? low_lines : (uint8_t)pins->vram_addr;
+    if (ppu->working) {
         ppu->pixel_pipe[0] = draw_pixel(ppu);
-        ppu->address_latch = (uint8_t)pins->vram_addr;
-        gp_ppu_background_tick(ppu, vram_din);
-        gp_ppu_sprites_tick(ppu, vram_din);
+        gp_ppu_background_tick(ppu, low_lines);
+        gp_ppu_sprites_tick(ppu, low_lines);
         scroll(ppu);
+    } else {
+        if (rendering)
+            gp_ppu_corrupt_oam(ppu);
+        gp_ppu_sprites_coast(ppu);
     }
-    ppu->skipped_dot = ppu->dot == LAST_DOT - 1 && ppu->line == ppu->prerender_line &&
-                       ppu->odd_frame && rendering_enabled(ppu) && ppu->region == GP_NTSC;
+    ppu->skipped_dot = false;
+    if (ppu->dot == LINE_SETUP_DOT)
+        set_up_line(ppu, rendering);
     if (ppu->due)
-        finish_accesses(ppu, vram_din);
+        finish_accesses(ppu, low_lines);
+    ppu->working = rendering;
     move_beam(ppu);
 }
 
@@ -142,10 +156,16 @@ void gp_ppu_set_region(gp_ppu *ppu, gp_region region) {
     ppu->prerender_line = gp_timings[region].prerender_line;
 }
 
+/* Each console has its own. This is the one that blargg published, and the NESdev wiki repeats. */
+static const uint8_t power_on_palette[32] = {
+    0x09, 0x01, 0x00, 0x01, 0x00, 0x02, 0x02, 0x0D, 0x08, 0x10, 0x08, 0x24, 0x00, 0x00, 0x04, 0x2C,
+    0x09, 0x01, 0x34, 0x03, 0x00, 0x04, 0x00, 0x14, 0x08, 0x3A, 0x00, 0x02, 0x00, 0x20, 0x2C, 0x08};
+
 void gp_ppu_power(gp_ppu *ppu) {
     memset(ppu, 0, sizeof *ppu);
     gp_ppu_set_region(ppu, GP_NTSC);
-    memset(ppu->palette, PALETTE_UNSET, sizeof ppu->palette);
+    for (size_t i = 0; i < sizeof ppu->palette; i++)
+        ppu->palette[i] = power_on_palette[i] | PALETTE_UNSET;
     /* Zeros here would put eight sprites on the first line that is ever drawn. */
     memset(ppu->sprites.secondary, 0xFF, sizeof ppu->sprites.secondary);
 }
@@ -158,6 +178,8 @@ void gp_ppu_reset(gp_ppu *ppu) {
     ppu->v = before.v;
     ppu->status = before.status & GP_STATUS_VBLANK;
     ppu->sprites.oam_addr = before.sprites.oam_addr;
+    ppu->sprites.addr_drifted = before.sprites.addr_drifted;
+    ppu->sprites.spoiled_rows = before.sprites.spoiled_rows;
     memcpy(ppu->palette, before.palette, sizeof ppu->palette);
     memcpy(ppu->sprites.oam, before.sprites.oam, sizeof ppu->sprites.oam);
     memcpy(ppu->sprites.secondary, before.sprites.secondary, sizeof ppu->sprites.secondary);

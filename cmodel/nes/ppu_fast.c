@@ -6,10 +6,15 @@ static uint32_t position(uint32_t line, uint32_t dot) {
     return line * GP_DOTS_PER_LINE + dot;
 }
 
+/* No access is still taking effect, and rendering has not just started or stopped. */
+static bool is_steady(const gp_ppu *ppu) {
+    return !ppu->due && ppu->working == is_rendering(ppu);
+}
+
 uint32_t gp_fast_dots_before_event(const gp_ppu *ppu) {
     uint32_t now = position(ppu->line, ppu->dot);
     const uint32_t events[] = {position(ppu->vblank_line, 0), position(ppu->prerender_line, 0),
-                               position(ppu->prerender_line, LAST_DOT - 1)};
+                               position(ppu->prerender_line, LINE_SETUP_DOT)};
     for (uint32_t i = 0; i < sizeof events / sizeof *events; i++) {
         if (now <= events[i])
             return events[i] - now;
@@ -43,13 +48,15 @@ static uint32_t first_line_of_overflow(const gp_ppu *ppu) {
 
 uint32_t gp_fast_dots_before_status_change(const gp_ppu *ppu) {
     const uint8_t both_layers = GP_MASK_BACKGROUND | GP_MASK_SPRITES;
-    if (ppu->due)
+    if (!is_steady(ppu))
         return 0;
     if (!rendering_enabled(ppu) || ppu->line >= GP_SCREEN_HEIGHT)
         return gp_fast_dots_before_event(ppu);
     /* Only a search that starts at sprite 0 can be foreseen from OAM. */
     bool before_search = ppu->dot <= 2 && search_starts_clean(&ppu->sprites);
-    if (!before_search && (ppu->dot <= FIRST_SPRITE_DOT || ppu->sprites.oam_addr))
+    bool after_search = ppu->dot > FIRST_SPRITE_DOT && !ppu->sprites.oam_addr &&
+                        (ppu->dot <= LINE_SETUP_DOT || search_starts_clean(&ppu->sprites));
+    if (!before_search && !after_search)
         return 0;
 
     uint32_t line = GP_SCREEN_HEIGHT;
@@ -75,6 +82,10 @@ static uint32_t idle_span(gp_ppu *ppu, uint16_t *pixels, uint32_t dots) {
             pixels[x] = pixel;
     }
     uint32_t done = end - ppu->dot;
+    gp_ppu_count_sprites(ppu, done);
+    gp_ppu_refresh_oam(ppu, done);
+    if (done && end > LINE_SETUP_DOT)
+        ppu->sprites.count_from = 0;
     ppu->dot = (uint16_t)end;
     return done;
 }
@@ -82,13 +93,14 @@ static uint32_t idle_span(gp_ppu *ppu, uint16_t *pixels, uint32_t dots) {
 /* Returns the dots it ran: none if the next one needs the plain tick. */
 static uint32_t run_span(fast_path *fast, uint32_t dots) {
     gp_ppu *ppu = &fast->nes->ppu;
-    if (ppu->due || ppu->dot == 0)
+    if (!is_steady(ppu) || ppu->dot == 0)
         return 0;
     gp_picture *picture = &fast->video->pictures[ppu->frame % 2];
     uint16_t *pixels = ppu->line < GP_SCREEN_HEIGHT ? picture->pixels[ppu->line] : NULL;
     if (is_rendering(ppu))
         return gp_fast_render_span(ppu, fast->vram, pixels, dots);
-    return ppu->pixel_pipe[0] || ppu->pixel_pipe[1] ? 0 : idle_span(ppu, pixels, dots);
+    bool settled = !ppu->pixel_pipe[0] && !ppu->pixel_pipe[1] && !ppu->sprites.bytes_copied;
+    return settled ? idle_span(ppu, pixels, dots) : 0;
 }
 
 static void run_watched(fast_path *fast, uint32_t dots) {

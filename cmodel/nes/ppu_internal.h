@@ -26,6 +26,7 @@ enum {
     LAST_VERTICAL_COPY_DOT = 304,
     LAST_SPRITE_DOT = 320,
     LAST_PREFETCH_DOT = 336,
+    LINE_SETUP_DOT = 339, /* decides the skip, and whether sprites wait for their X */
     LAST_DOT = GP_DOTS_PER_LINE - 1,
 };
 
@@ -73,6 +74,13 @@ static inline bool in_sprite_fetch(uint16_t dot) {
     return dot >= FIRST_SPRITE_DOT && dot <= LAST_SPRITE_DOT;
 }
 
+/* The 2C07 keeps OAM alive through its long vblank. */
+static inline bool is_refreshing(const gp_ppu *ppu) {
+    enum { FIRST_REFRESH_LINE = 265 };
+    return ppu->region == GP_PAL && ppu->line >= FIRST_REFRESH_LINE &&
+           ppu->line < ppu->prerender_line;
+}
+
 static inline bool v_selects_palette(const gp_ppu *ppu) {
     return (ppu->v & PALETTE) == PALETTE && !is_rendering(ppu);
 }
@@ -88,7 +96,7 @@ enum { PALETTE_UNSET = GP_PIXEL_UNSET >> 2 };
 static inline uint16_t pixel_of(const gp_ppu *ppu, uint16_t palette_addr) {
     uint8_t entry = ppu->palette[palette_index(palette_addr)];
     return (uint16_t)((entry & (ppu->mask & GP_MASK_GREY ? 0x30 : 0x3F)) |
-                      (ppu->mask & GP_MASK_EMPHASIS) << 1 | (entry & PALETTE_UNSET) << 2);
+                      ppu->emphasis << GP_EMPHASIS_SHIFT | (entry & PALETTE_UNSET) << 2);
 }
 
 static inline uint16_t with_bits(uint16_t value, uint16_t field, uint32_t from) {
@@ -173,6 +181,16 @@ static inline uint8_t sprite_pixel_base(const gp_ppu_sprites *s, uint32_t unit) 
                      (unit == 0 && s->sprite0_here ? PIXEL_SPRITE0 : 0));
 }
 
+static inline void restart_search(gp_ppu_sprites *s) {
+    s->secondary_addr = s->bytes_copied = 0;
+    s->secondary_full = s->search_done = false;
+}
+
+static inline void set_oam_addr(gp_ppu_sprites *s, uint8_t addr) {
+    s->oam_addr = addr;
+    s->addr_drifted = false;
+}
+
 /* The first x at which a layer shows. */
 static inline uint32_t layer_start(const gp_ppu *ppu, uint8_t enable, uint8_t left_enable) {
     if (!(ppu->render_mask & enable))
@@ -194,9 +212,16 @@ uint8_t gp_ppu_background_pixel(const gp_ppu *ppu);
 void gp_ppu_background_tick(gp_ppu *ppu, uint8_t vram_din);
 
 /* ppu_sprites.c */
-uint8_t gp_ppu_shift_sprites(gp_ppu_sprites *sprites);
+uint8_t gp_ppu_shift_sprites(gp_ppu *ppu);
+void gp_ppu_count_sprites(gp_ppu *ppu, uint32_t dots); /* from this dot, with rendering off */
+void gp_ppu_sprites_coast(gp_ppu *ppu);                /* a tick with rendering off */
 void gp_ppu_sprites_tick(gp_ppu *ppu, uint8_t vram_din);
 void gp_ppu_sprites_run(gp_ppu *ppu, uint32_t dots); /* short of the fetches; moves the dot on */
+
+/* ppu_oam.c */
+void gp_ppu_write_oam(gp_ppu *ppu, uint8_t value); /* while not rendering */
+void gp_ppu_refresh_oam(gp_ppu *ppu, uint32_t dots);
+void gp_ppu_corrupt_oam(gp_ppu *ppu);
 
 /* ppu_registers.c */
 void gp_ppu_age_open_bus(gp_ppu *ppu);

@@ -97,10 +97,18 @@ static void write_address(gp_ppu *ppu, uint32_t value) {
     ppu->second_write = !ppu->second_write;
 }
 
+/* The 2C07 and the Dendy's PPU have green in bit 5 and red in bit 6. */
+static uint8_t emphasis_of(const gp_ppu *ppu, uint8_t mask) {
+    uint32_t bits = mask >> 5;
+    if (ppu->region != GP_NTSC)
+        bits = (bits & 4) | (bits & 1) << 1 | (bits >> 1 & 1);
+    return (uint8_t)bits;
+}
+
 void gp_ppu_begin_write(gp_ppu *ppu, gp_ppu_register reg, uint8_t value) {
     ppu->write_data = value;
     if (reg == GP_OAMADDR)
-        ppu->sprites.oam_addr = value;
+        set_oam_addr(&ppu->sprites, value);
     if (!ppu->warm)
         return;
     switch (reg) {
@@ -111,6 +119,7 @@ void gp_ppu_begin_write(gp_ppu *ppu, gp_ppu_register reg, uint8_t value) {
         break;
     case GP_PPUMASK:
         ppu->mask = value;
+        ppu->emphasis = emphasis_of(ppu, value);
         schedule(ppu, DUE_MASK, 1); /* ppu_vbl_nmi 10 pins this delay */
         break;
     case GP_PPUSCROLL: write_scroll(ppu, value); break;

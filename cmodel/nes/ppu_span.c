@@ -128,6 +128,8 @@ static uint32_t tile_span(gp_ppu *ppu, const uint8_t *const vram[16], uint16_t *
                           uint32_t dots) {
     uint8_t tiles[GP_SCREEN_WIDTH + TILE_WIDTH];
     uint32_t width = lesser(dots - dots % TILE_WIDTH, FIRST_SPRITE_DOT - ppu->dot);
+    if (pixels && (!ppu->sprites.count_from || ppu->dot < ppu->sprites.count_from))
+        return 0;
     fetch_tiles(ppu, vram, width / TILE_WIDTH, tiles);
     drain_pixels(ppu, pixels, ppu->dot - 1U);
     if (pixels)
@@ -148,6 +150,7 @@ static void fetch_sprite(gp_ppu *ppu, const uint8_t *const vram[16], gp_ppu_spri
     gp_ppu_sprites *s = &ppu->sprites;
     const uint8_t *sprite = &s->secondary[s->secondary_addr];
     s->secondary_addr = (s->secondary_addr + 4U) % sizeof s->secondary;
+    s->secondary_full = s->secondary_addr == 0;
     s->fetch_y = sprite[SPRITE_Y];
     s->fetch_tile = sprite[SPRITE_TILE];
     s->fetch_attribute = sprite[SPRITE_ATTRIBUTE];
@@ -165,13 +168,13 @@ static uint32_t sprite_span(gp_ppu *ppu, const uint8_t *const vram[16], uint16_t
     gp_ppu_sprites *s = &ppu->sprites;
     uint32_t first = ppu->dot;
     uint32_t end = lesser(first + dots - dots % TILE_WIDTH, FIRST_PREFETCH_DOT);
-    if (s->secondary_addr % 4)
+    if (s->secondary_full || s->secondary_addr != (first - FIRST_SPRITE_DOT) / 2)
         return 0;
     drain_pixels(ppu, pixels, first - 1);
     for (uint32_t dot = first; dot < end; dot += TILE_WIDTH)
         fetch_sprite(ppu, vram, &s->units[(dot - FIRST_SPRITE_DOT) / TILE_WIDTH]);
     s->sprite0_here = s->sprite0_next;
-    s->oam_addr = 0;
+    set_oam_addr(s, 0);
     ppu->address_latch = (uint8_t)(sprite_pattern_address(ppu) | HIGH_PLANE);
     if (first == FIRST_SPRITE_DOT)
         ppu->v = with_bits(ppu->v, V_HORIZONTAL, ppu->t);
@@ -192,6 +195,9 @@ static uint32_t prefetch_span(gp_ppu *ppu, const uint8_t *const vram[16], uint32
     if (first + dots > LAST_DOT && ppu->line != ppu->prerender_line) {
         ppu->address_latch = (uint8_t)tile_address(ppu->v);
         ppu->background.next_tile = read_vram(vram, tile_address(ppu->v));
+        restart_search(&ppu->sprites);
+        ppu->sprites.buffer = ppu->sprites.secondary[0];
+        ppu->sprites.count_from = 1;
         ppu->dot = 0;
         ppu->line++;
         end = GP_DOTS_PER_LINE;

@@ -2,11 +2,14 @@
 
 enum { SECONDARY_MASK = 0x1F, SPRITE_NUMBER = 0xFC, SPRITE_BYTE = 0x03, FIRST_COMPARE_DOT = 66 };
 
-uint8_t gp_ppu_shift_sprites(gp_ppu_sprites *sprites) {
+/* A unit whose counter was never started draws at once (AccuracyCoin, Stale Sprite Shift Regs). */
+uint8_t gp_ppu_shift_sprites(gp_ppu *ppu) {
+    gp_ppu_sprites *sprites = &ppu->sprites;
+    bool counting = sprites->count_from && ppu->dot >= sprites->count_from;
     uint8_t front = 0;
     for (uint32_t i = GP_SPRITES_PER_LINE; i-- > 0;) {
         gp_ppu_sprite_unit *unit = &sprites->units[i];
-        if (unit->x) {
+        if (counting && unit->x) {
             unit->x--;
             continue;
         }
@@ -19,16 +22,38 @@ uint8_t gp_ppu_shift_sprites(gp_ppu_sprites *sprites) {
     return front;
 }
 
-static void step_secondary(gp_ppu_sprites *s) {
-    s->secondary_addr = (s->secondary_addr + 1) & SECONDARY_MASK;
+void gp_ppu_count_sprites(gp_ppu *ppu, uint32_t dots) {
+    gp_ppu_sprites *s = &ppu->sprites;
+    uint32_t first = ppu->dot > s->count_from ? ppu->dot : s->count_from;
+    uint32_t end = ppu->dot + dots;
+    if (!s->count_from || first >= end || first > LAST_TILE_DOT)
+        return;
+    for (gp_ppu_sprite_unit *unit = s->units; unit < s->units + GP_SPRITES_PER_LINE; unit++)
+        unit->x = (uint8_t)(unit->x > end - first ? unit->x - (end - first) : 0);
 }
 
-static void clear_secondary(gp_ppu_sprites *s, uint16_t dot) {
+/* Once it has wrapped, the address stays at 0 until the next phase. */
+static void step_secondary(gp_ppu_sprites *s) {
+    if (s->secondary_full)
+        return;
+    s->secondary_addr = (s->secondary_addr + 1) & SECONDARY_MASK;
+    s->secondary_full = s->secondary_addr == 0;
+}
+
+/* The pre-render line goes through the motions, but stores nothing. */
+static void clear_secondary(gp_ppu *ppu, uint16_t dot) {
+    gp_ppu_sprites *s = &ppu->sprites;
     s->buffer = 0xFF;
-    if (dot % 2 == 0) {
+    if (dot % 2)
+        return;
+    if (ppu->line != ppu->prerender_line && !s->secondary_full)
         s->secondary[s->secondary_addr] = s->buffer;
-        step_secondary(s);
-    }
+    step_secondary(s);
+}
+
+static void count_copied_byte(gp_ppu_sprites *s) {
+    step_secondary(s);
+    s->bytes_copied = (s->bytes_copied + 1) & SPRITE_BYTE;
 }
 
 /* An even dot of the search: stores the byte that the odd dot read, and chooses the next. */
@@ -48,14 +73,11 @@ static void evaluate(gp_ppu *ppu) {
         /* X goes through the comparator too, and a miss realigns the address. */
         if (s->bytes_copied == SPRITE_X && !in_range)
             next &= ~(uint32_t)SPRITE_BYTE;
-        if (!s->secondary_full) {
-            step_secondary(s);
-            s->secondary_full = s->secondary_addr == 0;
-        } else if (!s->bytes_copied) {
+        if (s->secondary_full && !s->bytes_copied) {
             ppu->status |= GP_STATUS_OVERFLOW;
             s->search_done = true;
         }
-        s->bytes_copied = (s->bytes_copied + 1) & SPRITE_BYTE;
+        count_copied_byte(s);
     } else if (s->secondary_full && !s->search_done) {
         /* The overflow bug: the byte index steps with the sprite number. */
         next |= (s->oam_addr + 1U) & SPRITE_BYTE;
@@ -90,10 +112,10 @@ void gp_ppu_sprites_tick(gp_ppu *ppu, uint8_t vram_din) {
 
     if (in_sprite_fetch(dot))
         fetch(ppu, vram_din);
+    else if (dot != 0 && dot <= LAST_CLEAR_DOT)
+        clear_secondary(ppu, dot);
     else if (dot == 0 || dot > LAST_SPRITE_DOT || ppu->line == ppu->prerender_line)
         s->buffer = s->secondary[s->secondary_addr];
-    else if (dot <= LAST_CLEAR_DOT)
-        clear_secondary(s, dot);
     else if (dot % 2)
         s->buffer = s->oam[s->oam_addr];
     else
@@ -103,11 +125,17 @@ void gp_ppu_sprites_tick(gp_ppu *ppu, uint8_t vram_din) {
     if (is_due(ppu, DUE_OAM_WRITE))
         s->oam_addr = next_sprite;
     if (in_sprite_fetch(dot))
-        s->oam_addr = 0;
-    if (dot == 0 || dot == LAST_CLEAR_DOT || dot == LAST_TILE_DOT) {
-        s->secondary_addr = s->bytes_copied = 0;
-        s->secondary_full = s->search_done = false;
-    }
+        set_oam_addr(s, 0);
+    if (dot == LAST_CLEAR_DOT || dot == LAST_TILE_DOT)
+        restart_search(s);
+}
+
+/* The X counters run on, and a sprite that was being copied is counted to its end. */
+void gp_ppu_sprites_coast(gp_ppu *ppu) {
+    gp_ppu_count_sprites(ppu, 1);
+    gp_ppu_refresh_oam(ppu, 1);
+    if (ppu->sprites.bytes_copied && ppu->dot % 2 == 0)
+        count_copied_byte(&ppu->sprites);
 }
 
 /* Returns how many of `pairs` of dots it ran: all in which the search just moves on a sprite. */
@@ -132,9 +160,9 @@ static uint32_t skip_misses(gp_ppu *ppu, uint32_t pairs) {
     return done;
 }
 
-static uint32_t skip_clearing(gp_ppu_sprites *s, uint32_t pairs) {
+static uint32_t skip_clearing(gp_ppu *ppu, uint32_t pairs) {
     for (uint32_t i = 0; i < pairs; i++)
-        clear_secondary(s, 0);
+        clear_secondary(ppu, 0);
     return pairs;
 }
 
@@ -145,8 +173,7 @@ void gp_ppu_sprites_run(gp_ppu *ppu, uint32_t dots) {
         uint32_t last = clearing && end > LAST_CLEAR_DOT ? LAST_CLEAR_DOT : end - 1;
         uint32_t pairs = (last - ppu->dot) / 2;
         if (ppu->line != ppu->prerender_line && pairs && ppu->dot + 1 != FIRST_COMPARE_DOT)
-            ppu->dot +=
-                2 * (clearing ? skip_clearing(&ppu->sprites, pairs) : skip_misses(ppu, pairs));
+            ppu->dot += 2 * (clearing ? skip_clearing(ppu, pairs) : skip_misses(ppu, pairs));
         for (uint32_t i = 0; i < 2; i++, ppu->dot++)
             gp_ppu_sprites_tick(ppu, 0);
     }

@@ -55,8 +55,14 @@ static rom_program *splits(gp_nes_config config) {
         {{0}, {0}, {ADDR, 0x03}, {ADDR, 0xC2}},                       /* into the attributes */
         {{ADDR, 0x04}, {SCROLL, 0xEF}, {SCROLL, 0xF8}, {ADDR, 0xBF}}, /* onto the last line */
     };
+    const uint32_t read_line = FIRST_LINE + G_N_ELEMENTS(writes) * LINES_APART;
     timed_program *t = timed_begin(config, "scroll splits in hblank");
     emit_scene(t, 5);
+    /* The $2007 read may spoil a sprite's fetch, so its line has none. */
+    for (uint8_t *y = t->as->memory + OAM_DATA; y < t->as->memory + OAM_DATA + 256; y += 4) {
+        if (read_line - *y < 8)
+            *y = OFF_SCREEN;
+    }
     emit_frame(t, (view){.mask = RENDER_ALL, .scroll_x = 10, .scroll_y = 30}, 0);
     for (uint32_t i = 0; i < G_N_ELEMENTS(writes); i++) {
         for (uint32_t n = 0; n < WRITES; n++) {
@@ -68,7 +74,7 @@ static rom_program *splits(gp_nes_config config) {
         }
     }
     /* While rendering, a $2007 access steps both coarse X and Y. */
-    timed_wait_near(t, FIRST_LINE + G_N_ELEMENTS(writes) * LINES_APART, HBLANK_DOT, READ_LEAD);
+    timed_wait_near(t, read_line, HBLANK_DOT, READ_LEAD);
     OP(t->as, LDA, ABS, PPU_REGISTER(PPUDATA));
     /* The next frame starts from what the splits left in t. */
     timed_wait_near(t, QUIET_LINE, 0, 0);

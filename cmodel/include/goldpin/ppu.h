@@ -74,7 +74,8 @@ typedef struct {
     uint16_t pixel;
     uint8_t vram_dout;
     bool vram_rd, vram_wr;
-    bool visible; /* `pixel` is at x = dot - GP_FIRST_PIXEL_DOT */
+    bool contended; /* a $2007 read has fallen on a fetch's address dot */
+    bool visible;   /* `pixel` is at x = dot - GP_FIRST_PIXEL_DOT */
 } gp_ppu_pins;
 
 typedef struct {
@@ -90,6 +91,8 @@ typedef struct {
 } gp_ppu_sprite_unit;
 
 typedef struct {
+    /* No part of the chip: the 8-byte rows of OAM that another console might hold differently. */
+    uint32_t spoiled_rows;
     uint8_t oam[256];
     uint8_t secondary[4 * GP_SPRITES_PER_LINE];
     gp_ppu_sprite_unit units[GP_SPRITES_PER_LINE];
@@ -97,7 +100,9 @@ typedef struct {
     uint8_t buffer; /* the byte in transit, which $2004 shows during rendering */
     uint8_t bytes_copied;
     uint8_t fetch_y, fetch_tile, fetch_attribute;
+    uint8_t count_from; /* the dot of this line in which the X counters start; 0 if they do not */
     bool secondary_full, search_done;
+    bool addr_drifted; /* the 2C07's refresh was the last to set oam_addr */
     bool sprite0_next, sprite0_here;
 } gp_ppu_sprites;
 
@@ -110,8 +115,10 @@ typedef struct {
     uint16_t v, t;  /* the VRAM address and its reload value */
     uint8_t fine_x;
     uint8_t ctrl, mask, status;
+    uint8_t emphasis;                 /* red, green and blue, from bit 0 */
     uint8_t render_ctrl, render_mask; /* as the renderer sees them, a little later */
     uint8_t address_latch;            /* the board's latch on the low VRAM address lines */
+    uint8_t low_lines;                /* what they last carried, while an access takes effect */
     uint8_t read_buffer, write_data;
     uint8_t io_latch, io_age[3]; /* open bus, and the frames since each part was driven */
     uint8_t vblank_read;         /* the flag as /CS fell */
@@ -119,6 +126,7 @@ typedef struct {
     uint8_t palette[32];
     bool second_write, loads_v;
     bool odd_frame, skipped_dot, warm;
+    bool working; /* rendering was on in the dot before: the units behind the bus run a dot late */
     gp_ppu_background background;
     gp_ppu_sprites sprites;
 } gp_ppu;

@@ -9,6 +9,11 @@
 
 enum { DOT_HISTORY = 32 };
 
+/* For each of doubts.h's cases, the cycle after the last in which the model met it, or 0. */
+typedef struct {
+    uint64_t spoiled_oam, unset_palette, contended_bus;
+} ppu_doubts;
+
 /* How far the model has matched a core that it follows. */
 typedef struct {
     uint64_t fetch_at;   /* the core's fetch of the model's instruction */
@@ -29,6 +34,7 @@ typedef struct {
     uint32_t reset_frame; /* frames are odd or even from here */
     uint16_t last_fetch;
     follow_state follow;
+    ppu_doubts doubts;
     /* Recent dots, so that the earlier side's outputs can wait for the later's. */
     gp_ppu_pins recent_dots[DOT_HISTORY];
     uint64_t dot_count;

@@ -1,6 +1,7 @@
 /* What counts as a difference at each level. */
 #include "sockets/nes/judge.h"
 
+#include "sockets/nes/doubts.h"
 #include "sockets/nes/follow.h"
 
 #define KIND(id, name, deliberate, summary) {name, summary, deliberate, false},
@@ -56,7 +57,7 @@ static bool find_in_pictures(lockstep *run, difference *found) {
                               .words = WORD_BIT(W_NOTE),
                               .values = {model[i], theirs[i]},
                               .addresses = {i, i}};
-        return name_cause(found, KIND_PIXEL);
+        return name_cause(found, doubts_explain(run, found, KIND_PIXEL));
     }
     return false;
 }
@@ -107,7 +108,9 @@ static bool find(lockstep *run, uint64_t cycle, uint64_t words, difference *foun
         return false;
     lockstep_blame(run, words, found);
     bool of_cpu = WORD_BIT(found->word) & ((BUS_WORDS & ~WORD_BIT(W_DIN)) | REGISTER_WORDS);
-    return name_cause(found, (of_cpu ? classify_cpu : classify_ppu)(run, found));
+    if (of_cpu)
+        return name_cause(found, classify_cpu(run, found));
+    return name_cause(found, doubts_explain(run, found, classify_ppu(run, found)));
 }
 
 bool nes_find(lockstep *run, uint64_t cycle, uint64_t words, difference *found) {

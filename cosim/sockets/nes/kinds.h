@@ -54,6 +54,9 @@
     X(VRAM_UNUSED, "vram-unused-fetch", true, "a fetch whose data is never drawn differs; a mapper could tell") \
     X(VRAM_FETCH, "vram-fetch", false, "a tile or sprite fetch differs") \
     X(PIXEL, "pixel", false, "a pixel has the wrong colour") \
+    X(OAM_CORRUPTION, "oam-corruption", true, "sprites differ after the program has corrupted OAM, which consoles do not all do alike") \
+    X(UNSET_PALETTE, "unset-palette", true, "a palette entry that was never written reads differently, as it does between consoles") \
+    X(VRAM_CONFLICT, "vram-bus-conflict", true, "a fetch differs that a $2007 read ran into; on a console the result is unstable") \
     X(VERDICT, "verdict", false, "the program reports another result")
 
 typedef enum {

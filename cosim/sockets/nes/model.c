@@ -1,5 +1,6 @@
 #include "sockets/nes/model.h"
 
+#include "sockets/nes/doubts.h"
 #include "sockets/nes/follow.h"
 
 static bool power_on(side *s, GError **error) {
@@ -59,6 +60,7 @@ static void step(board *self, sample *out, bool at_cpu_pins) {
     if (self->bench->flat)
         watch_for_parking(self->state, cpu);
     board_tick(self, own, &pins);
+    doubts_note(&self->state->doubts, nes, &pins);
     pins.inputs.rdy &= !follow.waits;
     self->state->dmc_started |= own.we && own.addr == GP_APU_STATUS && (own.dout & 0x10);
 

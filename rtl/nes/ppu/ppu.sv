@@ -32,7 +32,8 @@ module ppu (
   assign rst = rst_i || soft_rst_i;
 
   logic [2:0] slot;
-  logic rendering, drawing, tile_fetch, sprite_fetch, fetch_read, prerender;
+  logic rendering, working, drawing, tile_fetch, sprite_fetch, fetch_read;
+  logic prerender, line_setup, refresh;
   logic vblank_begins, vblank_ends;
   logic access_begins, access_ended, address_written, vram_read, vram_write, vram_step, oam_write;
   ppu_tables_t tables_q, tables;
@@ -48,7 +49,7 @@ module ppu (
 
   logic warm_q, nmi_enable_q, step_32_q, grey_q;
   logic [2:0] emphasis_q;
-  logic [7:0] write_data_q, read_buffer_q, address_latch_q;
+  logic [7:0] write_data_q, read_buffer_q, address_latch_q, low_lines_q, low_lines, low_addr;
   logic write, status_read, in_palette;
 
   assign write = access_begins && we_i && !rst;
@@ -62,10 +63,11 @@ module ppu (
     if (write && warm_q && addr_i == PPUMASK) {emphasis_q, layers_q, grey_q} <= din_i;
     if (ce_i && vblank_ends) warm_q <= 1'b1;
     if (ce_i && vram_read) read_buffer_q <= vram_din_i;
-    if (ce_i && rendering && dot_o[0]) address_latch_q <= fetch_addr[7:0];
+    if (ce_i && rendering && !fetch_read) address_latch_q <= low_lines;
+    if (ce_i) low_lines_q <= low_lines;
     if (rst) begin
       {warm_q, nmi_enable_q, tables_q, step_32_q, emphasis_q, layers_q, grey_q} <= '0;
-      {write_data_q, read_buffer_q, address_latch_q} <= '0;
+      {write_data_q, read_buffer_q, address_latch_q, low_lines_q} <= '0;
     end
   end
 
@@ -88,18 +90,21 @@ module ppu (
   // ---- VRAM bus: the low address lines are latched in a fetch's first dot ----
 
   assign fetch_addr = sprite_fetch && slot[2] ? sprite_addr : background_addr;
-  assign vram_addr_o = !rendering ? v[13:0]
-                     : {fetch_addr[13:8], dot_o[0] ? fetch_addr[7:0] : address_latch_q};
+  // A $2007 read turns the shared pins round, so the open latch sees what they last carried.
+  assign low_addr = fetch_read ? address_latch_q : vram_read ? low_lines_q : fetch_addr[7:0];
+  assign vram_addr_o = rendering ? {fetch_addr[13:8], low_addr} : v[13:0];
+  assign low_lines = vram_rd_o ? vram_din_i : vram_addr_o[7:0];
   assign vram_rd_o = fetch_read || vram_read;
   assign vram_wr_o = vram_write && !in_palette;
   assign vram_dout_o = write_data_q;
-  assign emphasis_o = emphasis_q;
+  assign emphasis_o = region_i == NTSC ? emphasis_q : {emphasis_q[2], emphasis_q[0], emphasis_q[1]};
 
   ppu_beam u_beam (
       .clk_i, .rst_i(rst), .ce_i, .region_i, .enabled_i(layers.background || layers.sprites),
-      .line_o, .dot_o, .slot_o(slot), .rendering_o(rendering), .drawing_o(drawing),
-      .tile_fetch_o(tile_fetch), .sprite_fetch_o(sprite_fetch), .fetch_read_o(fetch_read),
-      .prerender_o(prerender), .vblank_begins_o(vblank_begins), .vblank_ends_o(vblank_ends)
+      .line_o, .dot_o, .slot_o(slot), .rendering_o(rendering), .working_o(working),
+      .drawing_o(drawing), .tile_fetch_o(tile_fetch), .sprite_fetch_o(sprite_fetch),
+      .fetch_read_o(fetch_read), .prerender_o(prerender), .line_setup_o(line_setup),
+      .refresh_o(refresh), .vblank_begins_o(vblank_begins), .vblank_ends_o(vblank_ends)
   );
 
   ppu_access u_access (
@@ -125,31 +130,33 @@ module ppu (
       .clk_i, .power_i(rst_i), .rst_i(rst), .ce_i, .write_i(write && warm_q),
       .status_read_i(status_read), .addr_i, .din_i, .access_ended_i(access_ended),
       .address_written_i(address_written),
-      .step_i(vram_step), .step_32_i(step_32_q), .rendering_i(rendering), .prerender_i(prerender),
+      .step_i(vram_step), .step_32_i(step_32_q), .rendering_i(working), .prerender_i(prerender),
       .tile_done_i(tile_fetch && slot == 3'd7), .dot_i(dot_o), .v_o(v), .fine_x_o(fine_x)
   );
 
   ppu_background u_background (
-      .clk_i, .rst_i(rst), .ce_i, .fetch_i(tile_fetch), .slot_i(slot),
-      .peek_i(dot_o == '0 && !fetch_read && !prerender), .last_name_i(fetch_read && dot_o > 9'd336),
-      .table_i(tables.background_table), .v_i(v), .fine_x_i(fine_x), .vram_din_i,
+      .clk_i, .rst_i(rst), .ce_i(ce_i && working), .fetch_i(tile_fetch), .slot_i(slot),
+      .peek_i(dot_o == '0 && !fetch_read && !prerender), .last_name_i(slot[0] && dot_o > 9'd336),
+      .table_i(tables.background_table), .v_i(v), .fine_x_i(fine_x), .vram_din_i(low_lines),
       .vram_addr_o(background_addr), .pixel_o(background_pixel)
   );
 
   ppu_oam u_oam (
-      .clk_i, .power_i(rst_i), .rst_i(rst), .ce_i, .rendering_i(rendering), .drawing_i(drawing),
-      .fetch_i(sprite_fetch), .slot_i(slot), .line_i(line_o[7:0]), .dot_i(dot_o),
+      .clk_i, .power_i(rst_i), .rst_i(rst), .ce_i, .rendering_i(rendering), .working_i(working),
+      .drawing_i(drawing), .fetch_i(working && sprite_fetch), .line_setup_i(line_setup),
+      .refresh_i(refresh), .corrupts_i(region_i != PAL),
+      .slot_i(slot), .line_i(line_o[7:0]), .dot_i(dot_o),
       .tall_i(tables.tall_sprites), .set_addr_i(write && addr_i == OAMADDR), .addr_i(din_i),
       .write_i(oam_write), .write_data_i(write_data_q), .read_data_o(oam_data),
       .secondary_o(secondary), .sprite0_found_o(sprite0_found), .overflow_o(overflow)
   );
 
   ppu_sprites u_sprites (
-      .clk_i, .rst_i(rst), .ce_i, .drawing_i(drawing), .fetch_i(sprite_fetch), .slot_i(slot),
-      .line_i(line_o[7:0]), .dot_i(dot_o[5:0]), .tall_i(tables.tall_sprites),
-      .table_i(tables.sprite_table), .secondary_i(secondary), .sprite0_found_i(sprite0_found),
-      .vram_din_i, .vram_addr_o(sprite_addr), .pixel_o(sprite_pixel), .behind_o(sprite_behind),
-      .sprite0_o(sprite0)
+      .clk_i, .rst_i(rst), .ce_i, .drawing_i(drawing), .fetch_i(working && sprite_fetch),
+      .line_setup_i(line_setup), .slot_i(slot), .line_i(line_o[7:0]), .dot_i(dot_o[5:0]),
+      .tall_i(tables.tall_sprites), .table_i(tables.sprite_table), .secondary_i(secondary),
+      .sprite0_found_i(sprite0_found), .vram_din_i(low_lines), .vram_addr_o(sprite_addr),
+      .pixel_o(sprite_pixel), .behind_o(sprite_behind), .sprite0_o(sprite0)
   );
 
   ppu_pixel u_pixel (

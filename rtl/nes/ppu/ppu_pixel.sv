@@ -23,11 +23,16 @@ module ppu_pixel (
     output logic [5:0]  color_o
 );
 
+  // Each console powers on with its own. These are blargg's, from entry 0.
+  localparam logic [255:0] PowerOn = {
+    128'h09010001_0002020D_08100824_0000042C, 128'h09013403_00040014_083A0002_00202C08
+  };
+
   logic [5:0] palette[32];
   logic [4:0] chosen_q, lookup_q, addr, entry;
   logic left_edge, background_opaque, sprite_opaque;
 
-  initial for (int i = 0; i < 32; i++) palette[i] = '0;
+  initial for (int i = 0; i < 32; i++) palette[i] = PowerOn[8*(31-i)+:6];
 
   assign left_edge = dot_i <= 9'd8;
   assign background_opaque = drawing_i && layers_i.background && background_i[1:0] != 2'd0

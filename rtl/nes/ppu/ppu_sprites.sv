@@ -7,6 +7,7 @@ module ppu_sprites (
     input  logic        ce_i,
     input  logic        drawing_i,
     input  logic        fetch_i,
+    input  logic        line_setup_i,
     input  logic [2:0]  slot_i,
     input  logic [7:0]  line_i,
     input  logic [5:0]  dot_i,
@@ -27,6 +28,7 @@ module ppu_sprites (
   logic [8:0] distance;
   logic [3:0] row;
   logic [2:0] loading;
+  logic [1:0] start_q;  // line_setup_i, on its way to the counters
   logic [39:0] unit_pixels;  // behind, palette and pattern of each
 
   assign loading = 3'((dot_i - 6'd1) >> 3);
@@ -51,16 +53,29 @@ module ppu_sprites (
     end
   end
 
+  always_ff @(posedge clk_i) begin
+    if (rst_i) start_q <= '0;
+    else if (ce_i) start_q <= {start_q[0], line_setup_i};
+  end
+
+  // A counter, once started, needs no rendering. While it is stopped, its unit draws.
   for (genvar i = 0; i < 8; i++) begin : g_unit
     logic [7:0] x_q, low_q, high_q;
     logic [2:0] attribute_q;
+    logic counting_q;
+
+    always_ff @(posedge clk_i) begin
+      if (rst_i) counting_q <= 1'b0;
+      else if (ce_i) counting_q <= start_q[1] ? x_q != 8'd0 : counting_q && x_q != 8'd1;
+    end
 
     always_ff @(posedge clk_i) begin
       if (rst_i) begin
         {x_q, low_q, high_q, attribute_q} <= '0;
+      end else if (ce_i && counting_q) begin
+        x_q <= x_q - 8'd1;
       end else if (ce_i && drawing_i) begin
-        if (x_q != 8'd0) x_q <= x_q - 8'd1;
-        else {low_q, high_q} <= {low_q[6:0], 1'b0, high_q[6:0], 1'b0};
+        {low_q, high_q} <= {low_q[6:0], 1'b0, high_q[6:0], 1'b0};
       end else if (ce_i && fetch_i && loading == 3'(i)) begin
         case (slot_i)
           3'd2: attribute_q <= {secondary_i[5], secondary_i[1:0]};
@@ -72,7 +87,7 @@ module ppu_sprites (
       end
     end
 
-    assign unit_pixels[5*i+:5] = {attribute_q, x_q == 8'd0 ? {high_q[7], low_q[7]} : 2'd0};
+    assign unit_pixels[5*i+:5] = {attribute_q, counting_q ? 2'd0 : {high_q[7], low_q[7]}};
   end
 
   always_comb begin
