@@ -20,7 +20,8 @@ static uint32_t groups_left(uint32_t dot) {
 
 static uint16_t sprite_address(const gp_ppu *ppu, uint32_t secondary_addr, uint32_t group) {
     const gp_ppu_sprites *s = &ppu->sprites;
-    const uint8_t *sprite = &s->secondary[(secondary_addr / 4 + group) % GP_SPRITES_PER_LINE * 4];
+    size_t slot = (secondary_addr / 4 + group) % GP_SPRITES_PER_LINE;
+    const uint8_t *sprite = &s->secondary[slot * 4];
     return sprite_row_address(ppu, sprite[SPRITE_Y], sprite[SPRITE_TILE], sprite[SPRITE_ATTRIBUTE]);
 }
 

@@ -116,7 +116,8 @@ static void run_watched(fast_path *fast, uint32_t dots) {
         if (!done) {
             gp_ppu_pins pins;
             tick_dot(ppu, &nes->cart, fast->rom, fast->video, &pins);
-            if (gp_fast_watch_dot(fast, run, pins.vram_addr, pins.vram_rd))
+            if (gp_mapper_may_notice(&nes->cart.mapper, pins.vram_addr) &&
+                gp_fast_watch_dot(fast, run, pins.vram_addr, pins.vram_rd))
                 map_vram(fast);
         } else if (counts_a12) {
             gp_fast_watch_span(fast, &start, done);

@@ -74,6 +74,14 @@ static inline bool gp_mapper_has_register(const gp_rom *rom, uint16_t addr) {
 void gp_mapper_write(gp_mapper *mapper, const gp_rom *rom, uint64_t cycle, uint16_t addr,
                      uint8_t value);
 
+/* A quick test that spares most calls of gp_mapper_watch(). */
+static inline bool gp_mapper_may_notice(const gp_mapper *mapper, uint16_t vram_addr) {
+    enum { LAST_TILES = 0x0FC0 };
+    if (mapper->watch == GP_WATCH_READS)
+        return (vram_addr & LAST_TILES) == LAST_TILES;
+    return mapper->watch != GP_WATCH_NOTHING && (vram_addr >> 12 & 1) != mapper->a12;
+}
+
 /* The end of a dot, which is in this CPU cycle, after its data has been read. Returns whether the
  * mapping has changed. */
 bool gp_mapper_watch(gp_mapper *mapper, const gp_rom *rom, uint64_t cycle, uint16_t vram_addr,

@@ -78,7 +78,7 @@ void board_set_beam(board *self, uint32_t line, uint32_t dot);
 /* Shows the C cartridge a dot of a core's VRAM bus. */
 static inline void board_show_mapper(board *self, const gp_ppu_pins *pins) {
     gp_nes *nes = &self->state->nes;
-    if (nes->cart.mapper.watch != GP_WATCH_NOTHING)
+    if (gp_mapper_may_notice(&nes->cart.mapper, pins->vram_addr))
         gp_mapper_watch(&nes->cart.mapper, self->bench->rom, nes->cycle, pins->vram_addr,
                         pins->vram_rd);
 }
