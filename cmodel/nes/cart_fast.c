@@ -104,7 +104,7 @@ uint32_t gp_fast_dots_before_cart_event(const gp_nes *nes) {
     uint32_t rises = mapper->watch == GP_WATCH_A12_FOR_IRQ ? gp_mmc3_rises_before_irq(mapper) : 0;
     if (rises == 0)
         return UINT32_MAX;
-    if (ppu->due)
+    if (!is_steady(ppu))
         return 0;
     if (!is_rendering(ppu))
         return !mapper->a12 && ppu->v & VRAM_A12 ? 0 : UINT32_MAX;

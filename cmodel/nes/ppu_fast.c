@@ -6,11 +6,6 @@ static uint32_t position(uint32_t line, uint32_t dot) {
     return line * GP_DOTS_PER_LINE + dot;
 }
 
-/* No access is still taking effect, and rendering has not just started or stopped. */
-static bool is_steady(const gp_ppu *ppu) {
-    return !ppu->due && ppu->working == is_rendering(ppu);
-}
-
 uint32_t gp_fast_dots_before_event(const gp_ppu *ppu) {
     uint32_t now = position(ppu->line, ppu->dot);
     const uint32_t events[] = {position(ppu->vblank_line, 0), position(ppu->prerender_line, 0),

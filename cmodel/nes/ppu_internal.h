@@ -70,6 +70,11 @@ static inline bool is_rendering(const gp_ppu *ppu) {
            (ppu->line < GP_SCREEN_HEIGHT || ppu->line == ppu->prerender_line);
 }
 
+/* No access is still taking effect, and rendering has not just started or stopped. */
+static inline bool is_steady(const gp_ppu *ppu) {
+    return !ppu->due && ppu->working == is_rendering(ppu);
+}
+
 static inline bool in_sprite_fetch(uint16_t dot) {
     return dot >= FIRST_SPRITE_DOT && dot <= LAST_SPRITE_DOT;
 }
