@@ -6,13 +6,17 @@
 
 /* dma.c */
 void gp_dma_start(gp_dma *dma, uint8_t page);
-gp_cpu_bus gp_dma_bus(const gp_dma *dma, uint64_t cycle, gp_cpu_bus cpu);
-void gp_dma_tick(gp_dma *dma, uint64_t cycle, bool cpu_writes, uint8_t data);
+bool gp_dma_rdy(const gp_nes *nes, gp_cpu_bus cpu);
+void gp_dma_tick(gp_nes *nes, bool cpu_halted, uint8_t data);
 
 /* pads.c */
-void gp_pads_write(gp_nes *nes, uint8_t value);
+void gp_pads_follow_latch(gp_nes *nes);
 uint8_t gp_pad_bit(const gp_nes *nes, const gp_pad *pad);
 void gp_pad_clock(gp_nes *nes, gp_pad *pad);
+
+static inline bool irq_line(const gp_nes *nes) {
+    return gp_apu_irq(&nes->apu) || nes->cart.mapper.irq;
+}
 
 /* One dot, with the cartridge on the VRAM bus and `video` on the pixel output. */
 static inline void tick_dot(gp_ppu *ppu, gp_cart *cart, const gp_rom *rom, gp_video *video,

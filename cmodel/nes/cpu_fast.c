@@ -125,6 +125,8 @@ ALWAYS_INLINE bool execute(runner *run, uint8_t opcode, gp_operation op, gp_mode
     gp_cpu_registers *reg = &run->reg;
     if (op == GP_OP_BRK || op == GP_OP_RTI || op == GP_OP_JAM || mode == GP_MODE_IND)
         return false;
+    if ((op == GP_OP_CLI || op == GP_OP_PLP) && run->fast->nes->cpu.interrupts.irq_sample)
+        return false; /* it may unmask an IRQ that is waiting */
     if (op == GP_OP_JMP || op == GP_OP_JSR || op == GP_OP_RTS)
         return transfer_control(run, op, code);
     if (op == GP_OP_PHA || op == GP_OP_PHP) {

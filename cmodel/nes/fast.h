@@ -12,6 +12,7 @@ typedef struct {
     gp_nes *nes;
     const gp_rom *rom;
     gp_video *video;
+    gp_sound *sound;           /* or NULL */
     uint64_t ppu_cycle;        /* the PPU has run up to this cycle */
     uint64_t status_quiet_end; /* $2002 cannot change before this cycle; 0 until worked out */
     const uint8_t *readable[PAGE_COUNT]; /* NULL where an access does more than reach memory */
@@ -52,6 +53,12 @@ bool gp_fast_watch_dot(fast_path *fast, uint32_t dots_run, uint16_t vram_addr, b
 /* cpu_fast.c: from an opcode fetch with no interrupt in sight, runs instructions that end before
  * `end_cycle`, until one needs the plain tick. */
 void gp_fast_run_cpu(fast_path *fast, uint64_t end_cycle);
+
+/* apu_fast.c: left alone, the APU runs only its timers for this many cycles, and neither its IRQ
+ * nor its call for DMA changes. The other two take no more cycles than that. */
+uint32_t gp_fast_apu_quiet_cycles(const gp_apu *apu);
+void gp_fast_hear_apu(const gp_apu *apu, gp_sound *sound, uint64_t first_cycle, uint32_t cycles);
+void gp_fast_run_apu(gp_apu *apu, uint32_t cycles);
 
 /* ppu_fast.c */
 void gp_fast_run_ppu(fast_path *fast, uint32_t dots);

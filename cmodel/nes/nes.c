@@ -4,23 +4,47 @@
 
 #include <string.h>
 
-enum { PAD_OPEN_BITS = 0xE0, APU_STATUS_OPEN_BITS = 0x20 };
+enum { PAD_OPEN_BITS = 0xE0 };
 
 static gp_ppu_register ppu_register(uint16_t addr) {
     return (gp_ppu_register)(addr % 8);
 }
 
-uint8_t gp_nes_peek(const gp_nes *nes, const gp_rom *rom, uint16_t addr) {
+static uint8_t memory_byte(const gp_nes *nes, const gp_rom *rom, uint16_t addr) {
     if (addr < GP_PPU_BASE)
         return nes->ram[addr % GP_RAM_SIZE];
     const uint8_t *byte = gp_cart_cpu_byte(&nes->cart, rom, addr);
-    if (byte)
-        return *byte;
+    return byte ? *byte : nes->open_bus;
+}
+
+/* The 2A03's register that a cycle selects, or 0. The high bits that it decodes are the CPU's own,
+ * so DMA finds the registers everywhere or nowhere (AccuracyCoin's APU Register Activation). */
+static uint16_t selected_register(uint16_t cpu_addr, uint16_t bus_addr) {
+    bool active = cpu_addr >= GP_IO_BASE && cpu_addr < GP_IO_END;
+    return active ? GP_IO_BASE | bus_addr % GP_APU_REGISTERS : 0;
+}
+
+static bool is_pad(uint16_t reg) {
+    return reg == GP_PAD1 || reg == GP_PAD2;
+}
+
+typedef struct {
+    uint8_t external, internal;
+} bus_data;
+
+/* $4015 is read inside the 2A03 and never reaches the board. */
+static bus_data with_register(const gp_nes *nes, uint16_t reg, uint8_t byte) {
+    if (reg == GP_APU_STATUS)
+        return (bus_data){byte, gp_apu_status(&nes->apu) | (nes->internal_bus & GP_APU_UNDRIVEN)};
+    if (is_pad(reg))
+        byte = (byte & PAD_OPEN_BITS) | gp_pad_bit(nes, &nes->pads[reg - GP_PAD1]);
+    return (bus_data){byte, byte};
+}
+
+uint8_t gp_nes_peek(const gp_nes *nes, const gp_rom *rom, uint16_t addr) {
     if (gp_nes_selects_ppu(addr))
         return gp_ppu_peek(&nes->ppu, ppu_register(addr));
-    if (addr == GP_PAD1 || addr == GP_PAD2)
-        return (nes->open_bus & PAD_OPEN_BITS) | gp_pad_bit(nes, &nes->pads[addr - GP_PAD1]);
-    return addr == GP_APU_STATUS ? nes->open_bus & APU_STATUS_OPEN_BITS : nes->open_bus;
+    return with_register(nes, selected_register(addr, addr), memory_byte(nes, rom, addr)).internal;
 }
 
 void gp_nes_poke(gp_nes *nes, const gp_rom *rom, uint16_t addr, uint8_t value) {
@@ -34,36 +58,47 @@ static void write_bus(gp_nes *nes, const gp_rom *rom, uint16_t addr, uint8_t val
     if (addr == GP_OAMDMA)
         gp_dma_start(&nes->dma, value);
     else if (addr == GP_PAD1)
-        gp_pads_write(nes, value);
+        nes->pad_latch = value & 1;
     else
         gp_nes_poke(nes, rom, addr, value);
 }
 
-gp_cpu_bus gp_nes_bus(const gp_nes *nes, gp_cpu_bus cpu) {
-    return nes->dma.halted ? gp_dma_bus(&nes->dma, nes->cycle, cpu) : cpu;
+static bus_data data_of(const gp_nes *nes, const gp_rom *rom, gp_cpu_bus cpu, gp_cpu_bus bus,
+                        gp_ppu_reply reply) {
+    if (bus.we)
+        return (bus_data){bus.dout, bus.dout};
+    uint8_t byte = gp_nes_selects_ppu(bus.addr) ? reply.dout : memory_byte(nes, rom, bus.addr);
+    return with_register(nes, selected_register(cpu.addr, bus.addr), byte);
 }
 
-static gp_cpu_inputs cpu_inputs(const gp_nes *nes, const gp_rom *rom, gp_cpu_bus bus,
+static gp_cpu_inputs cpu_inputs(const gp_nes *nes, gp_cpu_bus cpu, bus_data data,
                                 gp_ppu_reply reply) {
-    gp_cpu_inputs in = {
-        .din = bus.dout, .nmi = reply.nmi, .irq = nes->cart.mapper.irq, .rdy = !nes->dma.active};
-    if (!bus.we)
-        in.din = gp_nes_selects_ppu(bus.addr) ? reply.dout : gp_nes_peek(nes, rom, bus.addr);
-    return in;
+    return (gp_cpu_inputs){
+        .din = data.internal, .nmi = reply.nmi, .irq = irq_line(nes), .rdy = gp_dma_rdy(nes, cpu)};
 }
 
 static gp_cpu_inputs end_cycle(gp_nes *nes, const gp_rom *rom, gp_cpu_bus cpu, gp_ppu_reply reply) {
     gp_cpu_bus bus = gp_nes_bus(nes, cpu);
-    gp_cpu_inputs in = cpu_inputs(nes, rom, bus, reply);
-    if (nes->dma.active)
-        gp_dma_tick(&nes->dma, nes->cycle, cpu.we, in.din);
+    bus_data data = data_of(nes, rom, cpu, bus, reply);
+    gp_cpu_inputs in = cpu_inputs(nes, cpu, data, reply);
+    uint16_t read = bus.we ? 0 : selected_register(cpu.addr, bus.addr);
+    gp_apu_inputs to_apu = {.reg = bus.addr % GP_APU_REGISTERS,
+                            .data = data.internal,
+                            .write = bus.we && selected_register(bus.addr, bus.addr),
+                            .read_status = read == GP_APU_STATUS,
+                            .dmc_fetch = gp_nes_bus_owner(nes) == GP_OWNER_DMC_DMA};
+
+    gp_dma_tick(nes, !in.rdy && !cpu.we, data.internal);
     if (bus.we)
         write_bus(nes, rom, bus.addr, bus.dout);
-    else if (bus.addr == GP_PAD1 || bus.addr == GP_PAD2)
-        gp_pad_clock(nes, &nes->pads[bus.addr - GP_PAD1]);
-    /* $4015 is read inside the 2A03 and never reaches the board. */
-    if (bus.we || bus.addr != GP_APU_STATUS)
-        nes->open_bus = in.din;
+    else if (is_pad(read))
+        gp_pad_clock(nes, &nes->pads[read - GP_PAD1]);
+    if (!gp_apu_is_put(&nes->apu))
+        gp_pads_follow_latch(nes);
+    gp_apu_tick(&nes->apu, to_apu);
+    nes->open_bus = data.external;
+    if (!to_apu.dmc_fetch)
+        nes->internal_bus = data.internal;
     nes->cycle++;
     return in;
 }
@@ -143,6 +178,8 @@ void gp_nes_tick_without_cpu(gp_nes *nes, const gp_rom *rom, gp_video *video, gp
                              gp_nes_pins *pins) {
     ppu_wiring wiring = {tick_for_real, nes, rom, &nes->cart.mapper, &nes->cart, video, pins->dots};
     pins->bus = gp_nes_bus(nes, cpu);
+    pins->owner = (uint8_t)gp_nes_bus_owner(nes);
+    pins->levels = gp_apu_output(&nes->apu);
     pins->inputs = end_cycle(nes, rom, cpu, ppu_cycle(&nes->ppu, &wiring, pins->bus));
     pins->dot_count = (uint8_t)(wiring.next_dot - pins->dots);
 }
@@ -154,11 +191,12 @@ gp_cpu_inputs gp_nes_preview(const gp_nes *nes, const gp_rom *rom, gp_cpu_bus cp
         nes->ppu.dot == 0 || nes->ppu.dot > GP_DOTS_PER_LINE - GP_MOST_DOTS_PER_CYCLE;
     if (!gp_nes_selects_ppu(bus.addr) && !crosses_dot_0 &&
         nes->cart.mapper.watch == GP_WATCH_NOTHING)
-        return cpu_inputs(nes, rom, bus, reply);
+        return cpu_inputs(nes, cpu, data_of(nes, rom, cpu, bus, reply), reply);
     gp_ppu ppu = nes->ppu;
     gp_mapper mapper = nes->cart.mapper;
     ppu_wiring wiring = {.tick = tick_without_effect, .nes = nes, .rom = rom, .mapper = &mapper};
-    gp_cpu_inputs in = cpu_inputs(nes, rom, bus, ppu_cycle(&ppu, &wiring, bus));
+    reply = ppu_cycle(&ppu, &wiring, bus);
+    gp_cpu_inputs in = cpu_inputs(nes, cpu, data_of(nes, rom, cpu, bus, reply), reply);
     in.irq |= mapper.irq;
     if (mapper.watch == GP_WATCH_A12_FOR_PRG && !bus.we && bus.addr >= GP_PRG_RAM_BASE) {
         const uint8_t *byte = gp_mapped_cpu_byte(&nes->cart, &mapper, rom, bus.addr);
@@ -201,11 +239,12 @@ static void leave_reset(gp_nes *nes, const gp_rom *rom) {
     nes->ppu.line = start_dot / GP_DOTS_PER_LINE % (timing->prerender_line + 1U);
     nes->ppu.dot = start_dot % GP_DOTS_PER_LINE;
     nes->ppu.odd_frame = config->odd_frame_first;
-    nes->dma = (gp_dma){.put_parity = (nes->cycle + !config->dma_put_first) % 2};
-    gp_pads_write(nes, 0);
+    nes->dma = (gp_dma){0};
+    nes->pad_latch = false;
+    gp_pads_follow_latch(nes);
     gp_mapper_leave_reset(&nes->cart.mapper, rom, nes->ppu.v);
     for (uint32_t i = 0; i < GP_CPU_RESET_CYCLES; i++) {
-        nes->open_bus = gp_nes_peek(nes, rom, nes->cpu.bus.addr);
+        nes->open_bus = nes->internal_bus = gp_nes_peek(nes, rom, nes->cpu.bus.addr);
         gp_cpu_tick(&nes->cpu, (gp_cpu_inputs){.din = nes->open_bus, .rdy = true});
     }
 }
@@ -214,6 +253,7 @@ void gp_nes_power(gp_nes *nes, const gp_rom *rom, gp_nes_config config) {
     memset(nes, 0, sizeof *nes);
     nes->config = config;
     gp_cpu_power(&nes->cpu);
+    gp_apu_power(&nes->apu, config.region == GP_PAL, config.dma_put_first);
     gp_ppu_power(&nes->ppu);
     gp_ppu_set_region(&nes->ppu, config.region);
     gp_cart_power(&nes->cart, rom);
@@ -222,6 +262,7 @@ void gp_nes_power(gp_nes *nes, const gp_rom *rom, gp_nes_config config) {
 
 void gp_nes_reset(gp_nes *nes, const gp_rom *rom) {
     gp_cpu_reset(&nes->cpu);
+    gp_apu_reset(&nes->apu, nes->config.dma_put_first);
     gp_ppu_reset(&nes->ppu);
     leave_reset(nes, rom);
 }

@@ -32,9 +32,30 @@ static bool at_quiet_fetch(const gp_nes *nes) {
     const gp_cpu *cpu = &nes->cpu;
     const gp_cpu_interrupts *interrupts = &cpu->interrupts;
     bool nmi = gp_ppu_nmi(&nes->ppu);
-    return cpu->bus.sync && !cpu->stalled && !nes->dma.active && !interrupts->taken &&
-           !interrupts->nmi_pending && !interrupts->irq_sample && interrupts->nmi_sample == nmi &&
-           interrupts->nmi_edge_used == nmi;
+    bool irq = irq_line(nes);
+    return cpu->bus.sync && !cpu->stalled && !gp_nes_dma_asks(nes) && !interrupts->taken &&
+           !interrupts->nmi_pending && interrupts->nmi_sample == nmi &&
+           interrupts->nmi_edge_used == nmi && interrupts->irq_sample == irq &&
+           (!irq || (cpu->reg.p & GP_FLAG_I)) && nes->pad_strobe == nes->pad_latch;
+}
+
+static void listen(const fast_path *fast) {
+    if (fast->sound)
+        gp_sound_hear(fast->sound, fast->nes->cycle, gp_apu_output(&fast->nes->apu));
+}
+
+/* Whole instructions, and then the APU's timers for as long as those took. */
+static void run_instructions(fast_path *fast, uint64_t end_cycle) {
+    gp_nes *nes = fast->nes;
+    uint64_t start = nes->cycle, quiet_end = start + gp_fast_apu_quiet_cycles(&nes->apu);
+    gp_fast_run_cpu(fast, quiet_end < end_cycle ? quiet_end : end_cycle);
+    uint32_t cycles = (uint32_t)(nes->cycle - start);
+    if (!cycles)
+        return;
+    nes->internal_bus = nes->open_bus;
+    if (fast->sound)
+        gp_fast_hear_apu(&nes->apu, fast->sound, start, cycles);
+    gp_fast_run_apu(&nes->apu, cycles);
 }
 
 /* Runs everything but the PPU, until `end_cycle` or a cycle that the PPU would notice. */
@@ -43,18 +64,25 @@ static void run_ahead(fast_path *fast, uint64_t end_cycle) {
     fast->status_quiet_end = 0;
     while (nes->cycle < end_cycle) {
         if (at_quiet_fetch(nes))
-            gp_fast_run_cpu(fast, end_cycle);
+            run_instructions(fast, end_cycle);
         gp_cpu_bus bus = gp_nes_bus(nes, nes->cpu.bus);
         if (gp_nes_selects_ppu(bus.addr) || writes_mapper(fast->rom, bus))
             return;
         gp_nes_tick_without_ppu(nes, fast->rom, (gp_ppu_reply){.nmi = gp_ppu_nmi(&nes->ppu)});
+        listen(fast);
     }
 }
 
 void gp_nes_run(gp_nes *nes, const gp_rom *rom, gp_video *video, uint64_t end_cycle) {
-    fast_path fast = {.nes = nes, .rom = rom, .video = video};
+    gp_nes_run_with_sound(nes, rom, video, NULL, end_cycle);
+}
+
+void gp_nes_run_with_sound(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_sound *sound,
+                           uint64_t end_cycle) {
+    fast_path fast = {.nes = nes, .rom = rom, .video = video, .sound = sound};
     uint32_t frame = nes->ppu.frame;
     map_pages(&fast);
+    listen(&fast);
     while (nes->cycle < end_cycle && nes->ppu.frame == frame) {
         uint32_t quiet_dots =
             lesser(gp_fast_dots_before_event(&nes->ppu), gp_fast_dots_before_cart_event(nes));
@@ -66,6 +94,7 @@ void gp_nes_run(gp_nes *nes, const gp_rom *rom, gp_video *video, uint64_t end_cy
             break;
         gp_nes_pins pins;
         gp_nes_tick(nes, rom, video, &pins);
+        listen(&fast);
         if (writes_mapper(rom, pins.bus))
             map_pages(&fast);
         else if (nes->cart.mapper.watch == GP_WATCH_READS)

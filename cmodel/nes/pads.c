@@ -1,12 +1,12 @@
 /* Two standard controllers: shift registers that load while the strobe is high. */
 #include "board.h"
 
-void gp_pads_write(gp_nes *nes, uint8_t value) {
-    if (nes->pad_strobe) {
+void gp_pads_follow_latch(gp_nes *nes) {
+    if (nes->pad_strobe && !nes->pad_latch) {
         for (uint32_t i = 0; i < 2; i++)
             nes->pads[i].shift = nes->pads[i].buttons;
     }
-    nes->pad_strobe = value & 1;
+    nes->pad_strobe = nes->pad_latch;
 }
 
 static bool is_held(const gp_nes *nes, const gp_pad *pad) {

@@ -1,4 +1,4 @@
-/* The console: CPU, PPU, OAM DMA, controllers and cartridge. It has no APU.
+/* The console: CPU, APU, DMA, PPU, controllers and cartridge.
  *
  *   static gp_nes nes;
  *   static gp_video video;
@@ -12,6 +12,7 @@
 #include "goldpin/cart.h"
 #include "goldpin/cpu.h"
 #include "goldpin/ppu.h"
+#include "goldpin/sound.h"
 
 enum {
     GP_DOTS_PER_CYCLE = 3,
@@ -52,9 +53,11 @@ typedef struct {
 
 typedef struct {
     uint8_t page, index, byte;
-    bool active, halted, has_byte;
-    bool put_parity; /* of the cycles in which it writes */
+    bool active, halted, has_byte; /* of OAM DMA */
+    uint8_t dmc_wait;              /* halted cycles so far */
 } gp_dma;
+
+typedef enum { GP_OWNER_CPU, GP_OWNER_OAM_DMA, GP_OWNER_DMC_DMA } gp_bus_owner;
 
 typedef struct {
     uint64_t held_cycle; /* a read directly after another is one pulse to the controller */
@@ -70,10 +73,11 @@ typedef struct {
     uint8_t clock_origin; /* see gp_nes_clock() */
     gp_cpu cpu;
     gp_ppu ppu;
+    gp_apu apu;
     gp_dma dma;
     gp_pad pads[2];
-    bool pad_strobe;
-    uint8_t open_bus;
+    bool pad_latch, pad_strobe;     /* $4016 as written, and the pin that follows it */
+    uint8_t open_bus, internal_bus; /* the last byte on the board, and inside the 2A03 */
     uint8_t ram[GP_RAM_SIZE];
     gp_cart cart;
 } gp_nes;
@@ -120,6 +124,8 @@ static inline const gp_picture *gp_video_last(const gp_video *video, uint32_t fr
 typedef struct {
     gp_cpu_bus bus; /* the CPU's, or the DMA unit's while it transfers */
     gp_cpu_inputs inputs;
+    gp_apu_levels levels;
+    uint8_t owner; /* gp_bus_owner */
     gp_ppu_pins dots[GP_MOST_DOTS_PER_CYCLE];
     uint8_t dot_count; /* that ended in this cycle: 3, or on PAL every fifth time 4 */
 } gp_nes_pins;
@@ -133,6 +139,10 @@ void gp_nes_tick(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_nes_pins *p
 
 /* The same as ticking until nes->cycle is `end_cycle` or a new frame has begun, only faster. */
 void gp_nes_run(gp_nes *nes, const gp_rom *rom, gp_video *video, uint64_t end_cycle);
+
+/* And `sound`, unless it is NULL, hears every cycle. */
+void gp_nes_run_with_sound(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_sound *sound,
+                           uint64_t end_cycle);
 
 /* The byte at a CPU address, without a read's side effects. */
 uint8_t gp_nes_peek(const gp_nes *nes, const gp_rom *rom, uint16_t addr);
@@ -151,6 +161,10 @@ gp_cpu_inputs gp_nes_preview(const gp_nes *nes, const gp_rom *rom, gp_cpu_bus cp
 
 /* The board's bus in this cycle. */
 gp_cpu_bus gp_nes_bus(const gp_nes *nes, gp_cpu_bus cpu);
+gp_bus_owner gp_nes_bus_owner(const gp_nes *nes);
+
+/* Either DMA unit wants the CPU halted, or has it so. */
+bool gp_nes_dma_asks(const gp_nes *nes);
 
 /* The PPU's outputs as a CPU cycle ends. */
 typedef struct {

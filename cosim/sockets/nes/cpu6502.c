@@ -169,7 +169,7 @@ static bool step(side *s, sample *out, GError **error) {
 
 static bool is_quiet(const gp_nes *nes) {
     const gp_cpu_interrupts *in = &nes->cpu.interrupts;
-    return nes->cpu.bus.sync && !nes->cpu.stalled && !nes->dma.active && !in->taken &&
+    return nes->cpu.bus.sync && !nes->cpu.stalled && !gp_nes_dma_asks(nes) && !in->taken &&
            !in->nmi_pending && in->nmi_sample == in->nmi_edge_used;
 }
 
