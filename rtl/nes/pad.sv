@@ -20,10 +20,10 @@ module pad (
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       {shift_q, read_q, data_q} <= '0;
-    end else if (ce_i) begin
-      {read_q, data_q} <= {read_i, data_o};
+    end else begin
+      if (ce_i) {read_q, data_q} <= {read_i, data_o};
       if (strobe_i) shift_q <= buttons_i;
-      else if (read_i && !read_q) shift_q <= {1'b1, shift_q[7:1]};
+      else if (ce_i && read_i && !read_q) shift_q <= {1'b1, shift_q[7:1]};
     end
   end
 
