@@ -119,9 +119,6 @@ static bool compare(session *s, const run_limit *limit, GError **error) {
     difference found;
     run_outcome outcome;
     while ((outcome = survey_next(&s->survey, run, limit, &found)) == RUN_DIFFERED) {
-        if (found.kind->beyond_model)
-            return FAIL(error, EXIT_BAD_INPUT, "cannot judge from cycle %" PRIu64 ": %s",
-                        found.cycle, found.kind->summary);
         /* Before the report, whose waves run the core on. */
         if (!s->options->survey)
             outputs_write(s->options, s->socket, run->sides[CORE], file_error(s));

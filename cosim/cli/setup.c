@@ -223,6 +223,7 @@ side *attach_core(chosen_core *chosen, const options *o, bench *b, GError **erro
         return NULL;
     }
     b->reset_mid_instruction = !(s->words & WORD_BIT(W_SYNC));
+    b->halts_on_any_read = b->reset_mid_instruction && chosen->socket == &cpu6502_socket;
     if (o->level && chosen->how.level < s->strictest) {
         set_error(error, EXIT_BAD_INPUT,
                   "level %s needs the retire port, which %s lacks; use --level result", o->level,

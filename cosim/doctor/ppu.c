@@ -65,7 +65,7 @@ static void check_idle_levels(examination *e, const sample *first) {
     static const struct {
         const char *port;
         uint32_t word;
-    } outputs[] = {{"nmi", W_NMI}, {"vram_rd", W_VRAM_RD}, {"vram_wr", W_VRAM_WR}};
+    } outputs[] = {{"nmi", W_NMI}, {"irq", W_IRQ}, {"vram_rd", W_VRAM_RD}, {"vram_wr", W_VRAM_WR}};
     for (size_t i = 0; i < G_N_ELEMENTS(outputs); i++) {
         if ((first->valid & WORD_BIT(outputs[i].word)) && first->words[outputs[i].word]) {
             g_ptr_array_add(e->inverted, (void *)outputs[i].port);

@@ -26,7 +26,6 @@ typedef struct {
     const char *name;
     const char *summary;
     bool often_deliberate; /* so a report offers to waive it */
-    bool beyond_model;     /* the model cannot tell who is right */
 } kind;
 
 typedef struct {

@@ -3,8 +3,6 @@
 const kind *kind_find(const judge *j, const char *name, GError **error) {
     g_autoptr(GString) names = g_string_new(NULL);
     for (const kind *k = j->kinds; k->name; k++) {
-        if (k->beyond_model)
-            continue;
         if (g_str_equal(k->name, name))
             return k;
         g_string_append_printf(names, "%s%s", names->len ? ", " : "", k->name);
@@ -29,7 +27,7 @@ static bool covers(const waiver *w, const difference *d) {
 }
 
 const waiver *survey_waiver_for(const survey *s, const difference *d) {
-    for (guint i = 0; s->waivers && i < s->waivers->len && !d->kind->beyond_model; i++) {
+    for (guint i = 0; s->waivers && i < s->waivers->len; i++) {
         if (covers(&g_array_index(s->waivers, waiver, i), d))
             return &g_array_index(s->waivers, waiver, i);
     }

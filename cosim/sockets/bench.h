@@ -41,6 +41,8 @@ typedef struct {
     int32_t pixel_latency, vram_latency; /* in dots after the chip */
     /* Without `sync`, a core cannot tell when to press reset between instructions. */
     bool reset_mid_instruction;
+    /* Nor can a lone CPU show PAL's DMA the opcode fetch that it waits for. */
+    bool halts_on_any_read;
 } bench;
 
 #define BENCH_DEFAULTS                                                                             \

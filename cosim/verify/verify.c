@@ -65,7 +65,7 @@ static bool record(worker *w, const test_case *tried, level at, const cause *c) 
 
 /* A core may stop for good on an opcode that the user has waived. */
 static void add_hang(worker *w, const test_case *c, survey *s, uint64_t cycle) {
-    static const kind hang = {HANG, "the core stops, or never starts", false, false};
+    static const kind hang = {HANG, "the core stops, or never starts", false};
     difference d = {.cycle = cycle, .opcode = c->opcode, .derails = true, .instruction_cycle = 1};
     const waiver *waived = NULL;
     if (c->opcode >= 0 && !gp_opcode_is_documented((uint8_t)c->opcode)) {

@@ -6,6 +6,18 @@ sources:
   - ../nes/dma.sv
   - ../nes/nes.sv
   - ../nes/pad.sv
+  - ../nes/rp2a03.sv
+  - ../nes/apu/apu.sv
+  - ../nes/apu/apu_dmc.sv
+  - ../nes/apu/apu_envelope.sv
+  - ../nes/apu/apu_frame.sv
+  - ../nes/apu/apu_length.sv
+  - ../nes/apu/apu_noise.sv
+  - ../nes/apu/apu_pulse.sv
+  - ../nes/apu/apu_sample.sv
+  - ../nes/apu/apu_sweep.sv
+  - ../nes/apu/apu_timer.sv
+  - ../nes/apu/apu_triangle.sv
   - ../nes/cpu/cpu.sv
   - ../nes/cpu/cpu_address.sv
   - ../nes/cpu/cpu_alu.sv

@@ -15,6 +15,8 @@ module nes_core (
     output logic        cyc, we, sync, nmi, irq, dot_ce, vram_rd, vram_wr,
     output logic [15:0] addr, pc,
     output logic [7:0]  din, dout, a, x, y, s, p, vram_dout,
+    output logic [3:0]  pulse1, pulse2, triangle, noise,
+    output logic [6:0]  dmc,
     output logic [13:0] vram_addr,
     output logic [8:0]  line, dot,
     output logic [5:0]  color,
@@ -33,6 +35,7 @@ module nes_core (
       .cpu_mem_addr_o(cpu_mem_addr), .cpu_mem_we_o(cpu_mem_we), .cpu_mem_din_i(cpu_mem_din),
       .ppu_mem_addr_o(ppu_mem_addr), .ppu_mem_we_o(ppu_mem_we), .ppu_mem_din_i(ppu_mem_din),
       .cpu_ce_o(cyc), .addr_o(addr), .data_o(din), .we_o(we), .sync_o(sync), .nmi_o(nmi),
+      .pulse1_o(pulse1), .pulse2_o(pulse2), .triangle_o(triangle), .noise_o(noise), .dmc_o(dmc),
       .pc_o(pc), .a_o(a), .x_o(x), .y_o(y), .s_o(s), .p_o(p), .ppu_ce_o(dot_ce),
       .vram_addr_o(vram_addr), .vram_rd_o(vram_rd), .vram_wr_o(vram_wr), .vram_dout_o(vram_dout),
       .line_o(line), .dot_o(dot), .color_o(color), .emphasis_o(emphasis)

@@ -1,5 +1,5 @@
-// The console without its APU, on its master clock. Work RAM is block RAM; the
-// cartridge's memories and the nametables are outside, on two asynchronous ports.
+// The console, on its master clock. Work RAM is block RAM; the cartridge's memories
+// and the nametables are outside, on two asynchronous ports.
 `default_nettype none
 `include "ppu_defs.svh"
 
@@ -34,6 +34,9 @@ module nes (
     output logic        irq_o,
     output logic [15:0] pc_o,
     output logic [7:0]  a_o, x_o, y_o, s_o, p_o,
+    // The APU's levels
+    output logic [3:0]  pulse1_o, pulse2_o, triangle_o, noise_o,
+    output logic [6:0]  dmc_o,
     // The PPU's
     output logic        ppu_ce_o,
     output logic [13:0] vram_addr_o,
@@ -60,29 +63,23 @@ module nes (
     ppu_clock_q <= rst ? 3'(alignment_i) : ppu_ce_o ? '0 : ppu_clock_q + 3'd1;
   end
 
-  logic [15:0] cpu_addr, dma_addr;
-  logic [7:0] cpu_dout, dma_dout, dout, ppu_dout, ram_q, open_bus_q;
+  logic [7:0] data, dout, ppu_dout, ram_q, open_bus_q;
   logic [7:0] ram[2048];
-  logic cpu_we, cpu_sync, cpu_rdy, dma_we, dma_owns_bus, strobe_q, pad1_data, pad2_data;
-  logic ram_selected, ppu_selected, cart_selected, pad_selected, apu_status_read;
+  logic [1:0] pad_read, pad_data;
+  logic pad_strobe, ram_selected, ppu_selected, cart_selected, cart_irq;
 
-  assign {addr_o, dout, we_o} = dma_owns_bus ? {dma_addr, dma_dout, dma_we}
-                                             : {cpu_addr, cpu_dout, cpu_we};
-  assign sync_o = cpu_sync && !dma_owns_bus;
   assign ram_selected = addr_o[15:13] == 3'd0;
   assign ppu_selected = addr_o[15:13] == 3'd1;
-  assign pad_selected = {addr_o[15:1], 1'b0} == 16'h4016;
-  assign apu_status_read = addr_o == 16'h4015 && !we_o;
   assign ppu_mem_we_o = ppu_ce_o && vram_wr_o;
 
   always_comb begin
-    data_o = open_bus_q;
-    if (we_o) data_o = dout;
-    else if (ram_selected) data_o = ram_q;
-    else if (ppu_selected) data_o = ppu_dout;
-    else if (cart_selected) data_o = cpu_mem_din_i;
-    else if (pad_selected) data_o[4:0] = {4'd0, addr_o[0] ? pad2_data : pad1_data};
-    else if (apu_status_read) data_o = open_bus_q & 8'h20;
+    data = open_bus_q;
+    if (we_o) data = dout;
+    else if (ram_selected) data = ram_q;
+    else if (ppu_selected) data = ppu_dout;
+    else if (cart_selected) data = cpu_mem_din_i;
+    // During DMA a port can answer along with memory, and its five bits win.
+    if (pad_read != '0) data[4:0] = {4'd0, |(pad_read & pad_data)};
   end
 
   initial for (int i = 0; i < 2048; i++) ram[i] = '0;
@@ -93,24 +90,15 @@ module nes (
   end
 
   always_ff @(posedge clk_i) begin
-    if (rst) begin
-      {open_bus_q, strobe_q} <= '0;
-    end else if (cpu_ce_o) begin
-      if (!apu_status_read) open_bus_q <= data_o;  // $4015 is read inside the 2A03
-      if (we_o && addr_o == 16'h4016) strobe_q <= dout[0];
-    end
+    if (rst) open_bus_q <= '0;
+    else if (cpu_ce_o) open_bus_q <= data;
   end
 
-  cpu u_cpu (
-      .clk_i, .rst_i, .soft_rst_i, .ce_i(cpu_ce_o), .nmi_i(nmi_o), .irq_i(irq_o), .rdy_i(cpu_rdy),
-      .din_i(data_o), .addr_o(cpu_addr), .dout_o(cpu_dout), .we_o(cpu_we), .sync_o(cpu_sync),
-      .pc_o, .a_o, .x_o, .y_o, .s_o, .p_o
-  );
-
-  dma u_dma (
-      .clk_i, .rst_i(rst), .ce_i(cpu_ce_o), .start_i(we_o && addr_o == 16'h4014), .cpu_we_i(cpu_we),
-      .data_i(data_o), .cpu_rdy_o(cpu_rdy), .owns_bus_o(dma_owns_bus), .addr_o(dma_addr),
-      .dout_o(dma_dout), .we_o(dma_we)
+  rp2a03 u_2a03 (
+      .clk_i, .rst_i, .soft_rst_i, .ce_i(cpu_ce_o), .pal_i(region_i == PAL), .nmi_i(nmi_o),
+      .irq_i(cart_irq), .din_i(data), .addr_o, .dout_o(dout), .we_o, .pad_strobe_o(pad_strobe),
+      .pad_read_o(pad_read), .pulse1_o, .pulse2_o, .triangle_o, .noise_o, .dmc_o, .data_o, .irq_o,
+      .sync_o, .pc_o, .a_o, .x_o, .y_o, .s_o, .p_o
   );
 
   ppu u_ppu (
@@ -123,18 +111,18 @@ module nes (
       .clk_i, .rst_i, .m2_stopped_i(rst), .cpu_ce_i(cpu_ce_o), .ppu_ce_i(ppu_ce_o), .mapper_i,
       .submapper_i, .mirroring_i, .prg_banks_i, .chr_banks_i, .prg_ram_banks_i, .cpu_addr_i(addr_o),
       .cpu_we_i(we_o), .cpu_data_i(dout), .ppu_addr_i(vram_addr_o), .ppu_rd_i(vram_rd_o),
-      .cpu_selected_o(cart_selected), .irq_o, .cpu_mem_addr_o, .cpu_mem_we_o, .cpu_mem_din_i,
-      .ppu_mem_addr_o
+      .cpu_selected_o(cart_selected), .irq_o(cart_irq), .cpu_mem_addr_o, .cpu_mem_we_o,
+      .cpu_mem_din_i, .ppu_mem_addr_o
   );
 
   pad u_pad1 (
-      .clk_i, .rst_i, .ce_i(cpu_ce_o), .strobe_i(strobe_q),
-      .read_i(pad_selected && !we_o && !addr_o[0]), .buttons_i(pad1_i), .data_o(pad1_data)
+      .clk_i, .rst_i, .ce_i(cpu_ce_o), .strobe_i(pad_strobe), .read_i(pad_read[0]),
+      .buttons_i(pad1_i), .data_o(pad_data[0])
   );
 
   pad u_pad2 (
-      .clk_i, .rst_i, .ce_i(cpu_ce_o), .strobe_i(strobe_q),
-      .read_i(pad_selected && !we_o && addr_o[0]), .buttons_i(pad2_i), .data_o(pad2_data)
+      .clk_i, .rst_i, .ce_i(cpu_ce_o), .strobe_i(pad_strobe), .read_i(pad_read[1]),
+      .buttons_i(pad2_i), .data_o(pad_data[1])
   );
 
 endmodule

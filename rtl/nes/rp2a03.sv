@@ -1,4 +1,4 @@
-// The 2A03, or with pal_i the 2A07: CPU, APU, DMA and the controller ports. docs/apu.md has the schedule.
+// The 2A03, or with pal_i the 2A07: CPU, APU, DMA and controller ports, as docs/apu.md has them.
 `default_nettype none
 
 module rp2a03 (
@@ -60,7 +60,7 @@ module rp2a03 (
       if (!run) reset_cycles_q <= reset_cycles_q + 3'd1;
       if (!fetch) undriven_q <= data_o[5];
       pad_latch_q <= pad_latch_d;
-      if (put) pad_strobe_o <= pad_latch_d;
+      if (!put) pad_strobe_o <= pad_latch_d;
     end
   end
 

@@ -1,4 +1,4 @@
-#include "support/support.h"
+#include "support/random_parts.h"
 
 enum { BANK_SIZE = 0x2000, CODE = 0xE000, CODE_END = 0xF700, DATA = 0xF800, DATA_SIZE = 0x700 };
 enum { KIB = 1024, MMC3_LATCH = 0xC000, MMC3_RELOAD, MMC3_DISABLE = 0xE000, MMC3_ENABLE };
@@ -27,10 +27,6 @@ static const struct {
     {GP_MAPPER_MMC1, GP_SUBMAPPER_MMC1_FIXED_PRG, 32, 64, 16},
     {GP_MAPPER_MMC3, GP_SUBMAPPER_MMC3_OLD, 256, 128, 8},
 };
-
-static uint32_t below(GRand *random, int32_t limit) {
-    return (uint32_t)g_rand_int_range(random, 0, limit);
-}
 
 static void emit_any_instruction(assembler *as, GRand *random) {
     static const uint16_t pages[] = {0x0000, 0x0700, 0x1F00, 0x3F00, 0x5F00, 0x6000, 0x7E00, DATA};
@@ -112,6 +108,8 @@ static void emit_action(assembler *as, GRand *random, const gp_rom *rom, uint32_
         break;
     case 9:
     case 10: emit_delay(as, 2 + below(random, (int32_t)calm)); break;
+    case 11:
+    case 12: emit_random_apu_action(as, random, calm > 1000); break;
     default:
         for (uint32_t i = 0; i < 6; i++)
             emit_any_instruction(as, random);
@@ -120,6 +118,7 @@ static void emit_action(assembler *as, GRand *random, const gp_rom *rom, uint32_
 
 static void emit_irq_handler(assembler *as, const gp_rom *rom) {
     set_vector(as, GP_VECTOR_IRQ, as->pc);
+    emit_apu_acknowledge(as);
     if (rom->mapper == GP_MAPPER_MMC3) {
         OP(as, STA, ABS, MMC3_DISABLE);
         OP(as, STA, ABS, MMC3_ENABLE);

@@ -69,7 +69,7 @@ enum {
 
 void emit_halt(assembler *as);
 
-/* A cartridge that abuses the PPU, DMA, controllers and mapper at random moments. */
+/* A cartridge that abuses the PPU, APU, DMA, controllers and mapper at random moments. */
 typedef struct {
     gp_rom rom;
     uint8_t prg[0x80000], chr[0x40000];

@@ -38,6 +38,7 @@ void board_power_on(board *self) {
 
 gp_cpu_inputs board_preview(const board *self, gp_cpu_bus cpu) {
     const flat_program *flat = self->bench->flat;
+    cpu.sync |= self->bench->halts_on_any_read;
     if (!flat)
         return gp_nes_preview(&self->state->nes, self->bench->rom, cpu);
     uint8_t pins =
@@ -50,6 +51,7 @@ gp_cpu_inputs board_preview(const board *self, gp_cpu_bus cpu) {
 
 void board_tick(board *self, gp_cpu_bus cpu, gp_nes_pins *pins) {
     if (!self->bench->flat) {
+        cpu.sync |= self->bench->halts_on_any_read;
         gp_nes_tick_without_cpu(&self->state->nes, self->bench->rom, &self->video, cpu, pins);
         return;
     }
@@ -69,6 +71,8 @@ bool board_end_cycle(board *self, bool was_fetch) {
         state->reset_wanted = false;
         state->dot_count = 0;
         state->reset_frame = state->nes.ppu.frame;
+        state->reset_cycle = state->progress.cycle;
+        state->apu = (apu_record){0};
         return true;
     }
     if (state->progress.frame != state->nes.ppu.frame) {

@@ -23,6 +23,15 @@ typedef struct {
     bool fetch_matched, irq_was_enabled, nmi_put_off;
 } follow_state;
 
+/* What a program has done to an APU that powers on in no known phase. A cycle of 0 is "not yet". */
+typedef struct {
+    uint64_t frame_counter_set_at;
+    uint64_t first_fetch_at;
+    uint64_t dmc_timer_shown_at;  /* the timer first asked for a byte */
+    uint32_t dmc_held, dmc_moved; /* APU cycles by which the timer has followed a core's */
+    bool has_raised_irq;
+} apu_record;
+
 typedef struct {
     side_progress progress;
     gp_nes nes;
@@ -30,8 +39,10 @@ typedef struct {
     uint8_t status_age; /* frames for which a test ROM's status byte has not changed */
     uint8_t status;
     bool memory_locked;
-    bool dmc_started;
-    uint32_t reset_frame; /* frames are odd or even from here */
+    apu_record apu;
+    uint8_t channels_used; /* as the bits of $4015 */
+    uint32_t reset_frame;  /* frames are odd or even from here */
+    uint64_t reset_cycle;
     uint16_t last_fetch;
     follow_state follow;
     ppu_doubts doubts;

@@ -48,7 +48,7 @@ static bool any_stall(lockstep *run, uint64_t first, uint64_t end) {
     for (uint64_t cycle = first; cycle < end; cycle++) {
         const sample *theirs = core_at(run, cycle);
         if (theirs->valid & WORD_BIT(W_RDY) ? !theirs->words[W_RDY]
-                                            : word_at(run, MODEL, cycle, W_STEP) == STEP_DMA)
+                                            : is_dma_step(word_at(run, MODEL, cycle, W_STEP)))
             return true;
     }
     return false;
@@ -268,7 +268,7 @@ static kind_id fault_kind(scene *s, uint32_t word) {
     if (step == GP_STEP_PUSH_P && (s->model[W_DOUT] ^ s->core[W_DOUT]) == GP_FLAG_B &&
         s->core[W_WE])
         return KIND_PUSHED_B;
-    if (step == STEP_DMA || stall_is_to_blame(s, &shown, &culprit))
+    if (is_dma_step(step) || stall_is_to_blame(s, &shown, &culprit))
         return run->judge->table == &cpu6502_probes ? KIND_RDY : KIND_DMA;
     if (!at_start && leaves_zero_page(s))
         return KIND_WRONG_ADDRESS;
@@ -337,7 +337,7 @@ static kind_id dummy_kind(const scene *s) {
         return KIND_NO_DUMMY_WRITE;
     if (step == GP_STEP_MODIFY_REWRITE)
         return s->model[W_ADDR] == s->core[W_ADDR] ? KIND_DUMMY_WRITE_DATA : KIND_NONE;
-    if (s->core[W_WE] || s->model[W_WE] || step == STEP_DMA)
+    if (s->core[W_WE] || s->model[W_WE] || is_dma_step(step))
         return KIND_NONE;
     bool repeated = s->cycle > 0 && is_stall(s->run, s->cycle - 1);
     if (repeated && same_access(s->run, s->cycle - 1, s->cycle - 1) && is_dummy_read(step))

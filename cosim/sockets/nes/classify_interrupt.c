@@ -78,8 +78,7 @@ static kind_id entry_kind(lockstep *run, const instruction *in, uint64_t cycle) 
     if (entered && !in->is_interrupt) {
         if (began_by_nmi(run, entered, in->start + 1))
             return model_takes_nmi(run, in->start) ? KIND_NMI_EARLY : KIND_NMI_EXTRA;
-        /* A console's IRQ comes from its APU, which the judge knows by KIND_IRQ_EARLY. */
-        if (!whole_console && has_been_masked(run, in))
+        if (has_been_masked(run, in))
             return KIND_IRQ_UNMASKED;
         return irq_has_ended(run, in->start - 2) ? KIND_IRQ_LATE : KIND_IRQ_EARLY;
     }

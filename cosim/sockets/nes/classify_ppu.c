@@ -107,11 +107,7 @@ kind_id classify_ppu(lockstep *run, difference *found) {
     if (found->word == W_NMI)
         return KIND_NMI_LINE;
     if (found->word == W_DIN) {
-        instruction in = instruction_at(run, found->cycle);
-        found->opcode = in.is_interrupt ? -1 : in.bytes[0];
-        found->instruction_cycle = instruction_cycle(run, &in, found->cycle);
-        found->addresses[MODEL] = found->addresses[CORE] = model[W_ADDR];
-        found->touches_io = is_io(model[W_ADDR]);
+        blame_read(run, found);
         bool top_bits_only =
             !(bits & 0x3F) && gp_nes_selects_ppu(model[W_ADDR]) && reads_palette(run, found->cycle);
         return top_bits_only ? KIND_OPEN_BUS : read_kind(model[W_ADDR], bits);

@@ -23,7 +23,8 @@ enum {
     PIN_NMI,
     PIN_IRQ,
     PIN_DOT_CE,
-    CPU,
+    APU,
+    CPU = APU + CHANNELS,
     PPU = CPU + CPU_TAPS,
 };
 
@@ -36,6 +37,8 @@ static const port_spec ports[] = {
     OUT("cpu_mem_addr", 22), OUT("cpu_mem_we", 1), OUT("cpu_mem_dout", 8), IN("cpu_mem_din", 8),
     OUT("ppu_mem_addr", 22), OUT("ppu_mem_we", 1), OUT("ppu_mem_dout", 8), IN("ppu_mem_din", 8),
     OUT("din", 8), MAYBE_OUT("nmi", 1), MAYBE_OUT("irq", 1), OUT("dot_ce", 1),
+    MAYBE_OUT("pulse1", 4), MAYBE_OUT("pulse2", 4), MAYBE_OUT("triangle", 4), MAYBE_OUT("noise", 4),
+    MAYBE_OUT("dmc", 7),
     CPU_TAP_PORTS, PPU_TAP_PORTS, {0},
 };
 /* clang-format on */
@@ -180,6 +183,9 @@ static bool step(side *s, sample *out, GError **error) {
                (gp_cpu_inputs){(uint8_t)core_get(c, PIN_DIN), core_get(c, PIN_NMI),
                                core_get(c, PIN_IRQ), true});
     tap_registers(c, CPU, out);
+    for (uint32_t channel = 0; channel < CHANNELS; channel++)
+        sample_put(out, W_PULSE1 + channel, core_get(c, APU + channel));
+    self->state->apu.has_raised_irq |= out->words[W_IRQ];
     end_clock(self);
     for (uint32_t slot = 0; slot < MIN(state->dot_count, GP_MOST_DOTS_PER_CYCLE); slot++) {
         board_sample_dot(self, out, slot, &state->dots[slot]);
@@ -206,6 +212,8 @@ static side *attach(const bench *b, core *c) {
     s->words &= ~(absent_cpu_words(c, CPU) | absent_ppu_words(c, PPU) | WORD_BIT(W_RDY) |
                   (core_has(c, PIN_NMI) ? 0 : WORD_BIT(W_NMI)) |
                   (core_has(c, PIN_IRQ) ? 0 : WORD_BIT(W_IRQ)));
+    for (uint32_t channel = 0; channel < CHANNELS; channel++)
+        s->words &= ~(core_has(c, APU + channel) ? 0 : WORD_BIT(W_PULSE1 + channel));
     return s;
 }
 

@@ -17,6 +17,9 @@ bool core_fetches(lockstep *run, uint64_t cycle, uint32_t addr);
 /* The first cycle from this one on that RDY does not make the core repeat. */
 uint64_t core_unstalled(lockstep *run, uint64_t cycle);
 
+/* Whether this looks like DMC DMA's fetch: a read of the cartridge amid a halted CPU's cycles. */
+bool core_fetches_sample(lockstep *run, uint64_t cycle);
+
 /* The interrupt vector that the core reads next, within `cycles` unstalled ones, or 0. */
 uint16_t core_next_vector(lockstep *run, uint64_t cycle, uint32_t cycles);
 

@@ -65,7 +65,8 @@ static gp_cpu_bus settle(board *self, const run_up *start) {
         drive_inputs(self, start, bus);
         core_clock(c, false);
         bus = tap_cpu_bus(c, CPU);
-        if (bus.addr == before.addr && bus.we == before.we && bus.dout == before.dout)
+        if (bus.addr == before.addr && bus.we == before.we && bus.dout == before.dout &&
+            bus.sync == before.sync)
             break;
     }
     return bus;

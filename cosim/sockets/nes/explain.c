@@ -24,6 +24,12 @@ void nes_locate(lockstep *run, uint64_t cycle, GString *text) {
     locate_slot(run, cycle, 0, text);
 }
 
+static const char *step_text(uint32_t step) {
+    if (is_dma_step(step))
+        return step == STEP_OAM_DMA ? "OAM DMA" : "DMC DMA";
+    return gp_cpu_step_text(step);
+}
+
 static void append_bus(lockstep *run, uint64_t cycle, GString *text) {
     g_string_append(text, "         addr  rw  data\n");
     for (side_index which = MODEL; which < SIDES; which++) {
@@ -32,8 +38,7 @@ static void append_bus(lockstep *run, uint64_t cycle, GString *text) {
         g_string_append_printf(text, "  %-5s  %04" PRIX32 "  %c   %02" PRIX32, side_names[which],
                                w[W_ADDR], w[W_WE] ? 'W' : 'R', w[w[W_WE] ? W_DOUT : W_DIN]);
         if (which == MODEL)
-            g_string_append_printf(text, "     %s",
-                                   w[W_STEP] == STEP_DMA ? "OAM DMA" : gp_cpu_step_text(w[W_STEP]));
+            g_string_append_printf(text, "     %s", step_text(w[W_STEP]));
         else if (shown != cycle)
             g_string_append_printf(text, "     in cycle %" PRIu64, shown);
         g_string_append_c(text, '\n');
@@ -96,6 +101,7 @@ void nes_explain(lockstep *run, const difference *found, GString *text) {
     if (word > W_DIN)
         append_values(run, found, text);
     append_history(run, found->cycle, text);
+    append_apu_note(run, found, text);
     append_power_on_note(run, text);
 }
 

@@ -3,7 +3,7 @@
 #include "sockets/nes/core_trace.h"
 
 /* A core that puts an interrupt off for longer has lost it, and is no longer followed. */
-enum { OVERDUE_LIMIT = 3, IRQ_MEMORY = 16 };
+enum { OVERDUE_LIMIT = 3, IRQ_MEMORY = 16, IRQ_FORESIGHT = 32 };
 enum { SKIP_CHECK_DOT = 327, SKIP_CHECK_CYCLES = 8 };
 
 void follow_leave_note(follower *f, follow_note note, uint64_t core_cycle) {
@@ -24,17 +24,44 @@ static bool steers_interrupts(const follower *f) {
     return f->borrows || f->run->how.follow_interrupts;
 }
 
+/* The core's line, or the model's own where a console does not show it. */
+static bool irq_at(const follower *f, uint64_t cycle) {
+    const sample *theirs = core_at(f->run, cycle);
+    if (theirs->valid & WORD_BIT(W_IRQ))
+        return theirs->words[W_IRQ];
+    return cycle < f->cycle && lockstep_sample(f->run, MODEL, cycle)->words[W_IRQ];
+}
+
+/* Such a console's line may be ahead of the model's. */
+static bool irq_comes_soon(const follower *f) {
+    if (f->run->sides[CORE]->words & WORD_BIT(W_IRQ))
+        return false;
+    g_autofree gp_nes *ahead = g_memdup2(&f->model->state->nes, sizeof *ahead);
+    g_autofree gp_video *unseen = g_new(gp_video, 1);
+    gp_nes_pins pins = {0};
+    for (uint32_t i = 0; i < IRQ_FORESIGHT && !pins.inputs.irq; i++)
+        gp_nes_tick_without_cpu(ahead, f->model->bench->rom, unseen, ahead->cpu.bus, &pins);
+    return pins.inputs.irq;
+}
+
 static bool interrupt_is_due(const follower *f, uint64_t fetch) {
     const board_state *state = f->model->state;
     const gp_cpu *cpu = &state->nes.cpu;
     bool nmi = cpu->interrupts.nmi_sample || board_preview(f->model, cpu->bus).nmi;
     bool irq = false;
     for (uint64_t cycle = fetch - MIN(fetch, IRQ_MEMORY); cycle <= fetch + 1; cycle++) {
-        irq |= core_at(f->run, cycle)->words[W_IRQ] && !f->borrows;
+        irq |= irq_at(f, cycle);
         nmi |= cycle >= fetch && core_at(f->run, cycle)->words[W_NMI];
     }
     return cpu->interrupts.nmi_pending || (nmi && !cpu->interrupts.nmi_edge_used) ||
-           (irq && (state->follow.irq_was_enabled || !(cpu->reg.p & GP_FLAG_I)));
+           ((state->follow.irq_was_enabled || !(cpu->reg.p & GP_FLAG_I)) &&
+            (irq || irq_comes_soon(f)));
+}
+
+static follow_note entry_note(const gp_cpu *cpu, uint16_t core_vector) {
+    if (core_vector)
+        return core_vector == GP_VECTOR_NMI ? NOTE_EARLY_NMI : NOTE_EARLY_IRQ;
+    return cpu->interrupts.nmi_pending ? NOTE_LATE_NMI : NOTE_LATE_IRQ;
 }
 
 static void steer_entry(follower *f) {
@@ -44,12 +71,13 @@ static void steer_entry(follower *f) {
     cpu->interrupts.nmi_pending |= state->nmi_put_off;
     state->nmi_put_off = false;
     bool own = cpu->interrupts.taken;
-    if (core_entry_at(f->run, fetch, cpu->reg.pc))
-        cpu->interrupts.taken |= interrupt_is_due(f, fetch);
+    uint16_t core_vector = core_entry_at(f->run, fetch, cpu->reg.pc);
+    if (core_vector)
+        cpu->interrupts.taken = own || interrupt_is_due(f, fetch);
     else if (own && state->overdue++ < OVERDUE_LIMIT)
         cpu->interrupts.taken = false;
     if (cpu->interrupts.taken != own && !f->run->how.follow_interrupts && state->overdue <= 1)
-        follow_leave_note(f, own ? NOTE_LATE_INTERRUPT : NOTE_EARLY_INTERRUPT, f->cycle);
+        follow_leave_note(f, entry_note(cpu, core_vector), f->cycle);
     if (cpu->interrupts.taken || !(own || cpu->interrupts.nmi_pending))
         state->overdue = 0;
     state->irq_was_enabled = !(cpu->reg.p & GP_FLAG_I);
@@ -60,7 +88,7 @@ static void steer_vector(follower *f, bool interrupt_entry) {
     gp_cpu *cpu = &f->model->state->nes.cpu;
     gp_cpu_interrupts *in = &cpu->interrupts;
     uint16_t vector = core_next_vector(f->run, f->cycle - 1, 5);
-    bool irq_came = !interrupt_entry || core_at(f->run, f->cycle - 4)->words[W_IRQ];
+    bool irq_came = !interrupt_entry || irq_at(f, f->cycle - 4);
     if (vector == GP_VECTOR_IRQ && in->nmi_pending && irq_came) {
         f->model->state->follow.nmi_put_off = true;
         cpu->bus.addr = vector;
@@ -114,6 +142,8 @@ follower follow_begin(board *model, bool at_cpu_pins) {
         pace_keep_time(&f);
     if (f.borrows)
         follow_frame_length(&f);
+    if (f.borrows && !paces && run->judge->table == &nes_probes)
+        follow_dmc_timer(&f);
     return f;
 }
 
@@ -125,6 +155,8 @@ void follow_end(follower *f, const sample *own, gp_cpu_inputs in) {
         in.din = (uint8_t)theirs->words[W_DIN];
     if (f->borrows && (theirs->valid & WORD_BIT(W_NMI)))
         in.nmi = theirs->words[W_NMI];
+    if (f->borrows && (theirs->valid & WORD_BIT(W_IRQ)))
+        in.irq = theirs->words[W_IRQ];
     if (f->run->how.level == LEVEL_INSTR && own->words[W_WE])
         pace_match_write(f, own);
     if (f->waits && cpu->bus.we)

@@ -5,7 +5,7 @@ enum { REACH = 600 };
 
 bool is_stall(lockstep *run, uint64_t cycle) {
     const sample *s = lockstep_sample(run, MODEL, cycle);
-    return s->valid && !s->words[W_RDY] && (!s->words[W_WE] || s->words[W_STEP] == STEP_DMA);
+    return s->valid && !s->words[W_RDY] && (!s->words[W_WE] || s->words[W_STEP] == STEP_OAM_DMA);
 }
 
 static bool starts_instruction(lockstep *run, uint64_t cycle) {
@@ -44,6 +44,15 @@ uint32_t instruction_cycle(lockstep *run, const instruction *in, uint64_t cycle)
     for (uint64_t earlier = in->start; earlier < cycle; earlier++)
         number += !is_stall(run, earlier);
     return number;
+}
+
+void blame_read(lockstep *run, difference *found) {
+    instruction in = instruction_at(run, found->cycle);
+    uint32_t addr = word_at(run, MODEL, found->cycle, W_ADDR);
+    found->opcode = in.is_interrupt ? -1 : in.bytes[0];
+    found->instruction_cycle = instruction_cycle(run, &in, found->cycle);
+    found->addresses[MODEL] = found->addresses[CORE] = addr;
+    found->touches_io = is_io(addr);
 }
 
 void append_instruction(GString *text, const instruction *in) {

@@ -28,6 +28,9 @@ instruction instruction_at(lockstep *run, uint64_t cycle);
 /* Which of its cycles this is, from 1. */
 uint32_t instruction_cycle(lockstep *run, const instruction *in, uint64_t cycle);
 
+/* Fills in the instruction and the address of a difference in read data. */
+void blame_read(lockstep *run, difference *found);
+
 /* "$C72F BCS $C735" or "$8012 NMI entry" */
 void append_instruction(GString *text, const instruction *in);
 

@@ -4,9 +4,8 @@
 #include "sockets/nes/doubts.h"
 #include "sockets/nes/follow.h"
 
-#define KIND(id, name, deliberate, summary) {name, summary, deliberate, false},
-const kind nes_kinds[] = {
-    NES_KINDS(KIND){"no-apu", "the program uses the APU, which the model lacks", false, true}, {0}};
+#define KIND(id, name, deliberate, summary) {name, summary, deliberate},
+const kind nes_kinds[] = {NES_KINDS(KIND){0}};
 
 /* By this line every core has finished its picture. */
 enum { PICTURE_LINE = 250 };
@@ -80,22 +79,18 @@ static bool find_in_note(lockstep *run, follow_note note, difference *found) {
     found->values[CORE] = theirs[found->word];
     found->words = WORD_BIT(W_NOTE);
     switch (note) {
-    case NOTE_EARLY_INTERRUPT: return name_cause(found, KIND_NMI_EARLY);
-    case NOTE_LATE_INTERRUPT: return name_cause(found, KIND_NMI_LATE);
+    case NOTE_EARLY_NMI: return name_cause(found, KIND_NMI_EARLY);
+    case NOTE_LATE_NMI: return name_cause(found, KIND_NMI_LATE);
+    case NOTE_EARLY_IRQ: return name_cause(found, blame_apu(run, found, KIND_IRQ_EARLY));
+    case NOTE_LATE_IRQ: return name_cause(found, blame_apu(run, found, KIND_IRQ_LATE));
+    case NOTE_DMC_PHASE: return name_cause(found, KIND_DMC_PHASE);
+    case NOTE_DMC_DRIFT: return name_cause(found, KIND_DMC_TIMING);
     case NOTE_FULL_FRAME: return name_cause(found, KIND_FULL_FRAME);
-    default: return name_cause(found, classify_cpu(run, found));
+    default: return name_cause(found, blame_apu(run, found, classify_cpu(run, found)));
     }
 }
 
-static bool needs_apu(lockstep *run, const difference *found) {
-    if (run->judge->table != &nes_probes || found->word > W_SYNC)
-        return false;
-    return board_of(run->sides[MODEL])->state->dmc_started ||
-           found->kind == &nes_kinds[KIND_IRQ_EARLY] ||
-           (found->word == W_DIN && word_at(run, MODEL, found->cycle, W_ADDR) == GP_APU_STATUS);
-}
-
-static bool find(lockstep *run, uint64_t cycle, uint64_t words, difference *found) {
+bool nes_find(lockstep *run, uint64_t cycle, uint64_t words, difference *found) {
     bool notes_muted = run->muted & WORD_BIT(W_NOTE);
     if (run->how.level == LEVEL_RESULT)
         return !notes_muted && find_in_result(run, cycle, found);
@@ -107,18 +102,13 @@ static bool find(lockstep *run, uint64_t cycle, uint64_t words, difference *foun
     if (!words)
         return false;
     lockstep_blame(run, words, found);
-    bool of_cpu = WORD_BIT(found->word) & ((BUS_WORDS & ~WORD_BIT(W_DIN)) | REGISTER_WORDS);
-    if (of_cpu)
-        return name_cause(found, classify_cpu(run, found));
+    if (WORD_BIT(found->word) & ((BUS_WORDS & ~WORD_BIT(W_DIN)) | REGISTER_WORDS))
+        return name_cause(found, blame_apu(run, found, classify_cpu(run, found)));
+    bool of_apu = (WORD_BIT(found->word) & (WORD_BIT(W_IRQ) | LEVEL_WORDS)) ||
+                  (found->word == W_DIN && word_at(run, MODEL, cycle, W_ADDR) == GP_APU_STATUS);
+    if (of_apu)
+        return name_cause(found, classify_apu(run, found));
     return name_cause(found, doubts_explain(run, found, classify_ppu(run, found)));
-}
-
-bool nes_find(lockstep *run, uint64_t cycle, uint64_t words, difference *found) {
-    if (!find(run, cycle, words, found))
-        return false;
-    if (needs_apu(run, found))
-        name_cause(found, KIND_NO_APU);
-    return true;
 }
 
 static bool find_in_memory(lockstep *run, uint32_t first, uint32_t end, kind_id id,

@@ -17,6 +17,12 @@ kind_id classify_ppu(lockstep *run, difference *found);
 kind_id classify_interrupt(lockstep *run, const instruction *in, uint64_t cycle);
 kind_id classify_beam(lockstep *run, uint64_t cycle);
 
+/* classify_apu.c. The first names a difference in the IRQ line, a level or $4015. The second takes
+ * one on a console's bus that looks like the CPU's, and names the APU if it is behind it. */
+kind_id classify_apu(lockstep *run, difference *found);
+kind_id blame_apu(lockstep *run, difference *found, kind_id seeming);
+void append_apu_note(lockstep *run, const difference *found, GString *text);
+
 /* explain.c */
 void nes_explain(lockstep *run, const difference *found, GString *text);
 void nes_locate(lockstep *run, uint64_t cycle, GString *text);

@@ -40,6 +40,17 @@
     X(RDY_ADDRESS, "rdy-stall-address", true, "a stalled read repeats at another address") \
     X(RDY, "rdy", false, "an instruction goes wrong when RDY stalls it") \
     X(DMA, "dma", false, "OAM DMA starts, transfers or ends differently") \
+    X(DMC_PHASE, "dmc-phase", true, "the DMC's timer is at another point, which power-on leaves open") \
+    X(DMC_TIMING, "dmc-dma-timing", false, "DMC DMA fetches its byte on another cycle") \
+    X(DMC_DMA, "dmc-dma", false, "DMC DMA is missing, halts the CPU differently, or reads another address") \
+    X(FRAME_PHASE, "frame-counter-phase", true, "the frame IRQ comes at another time, which is open until $4017 is written") \
+    X(IRQ_LINE, "irq-line", false, "the IRQ line, from the APU or the cartridge, is wrong") \
+    X(APU_STATUS, "apu-status", false, "$4015 reads differently") \
+    X(LEVEL_TIMING, "level-timing", true, "a channel's level changes a few cycles off") \
+    X(PULSE_LEVEL, "pulse-level", false, "a pulse channel's level is wrong") \
+    X(TRIANGLE_LEVEL, "triangle-level", true, "the triangle's level is wrong, or it powered on at another step") \
+    X(NOISE_LEVEL, "noise-level", true, "the noise's level is wrong, or its shift register started at another time") \
+    X(DMC_LEVEL, "dmc-level", true, "the DMC's level is wrong, or its timer is at another point") \
     X(VBLANK_FLAG, "vblank-flag", false, "bit 7 of $2002 is wrong") \
     X(NMI_LINE, "nmi-line", false, "the PPU's NMI output is wrong") \
     X(SPRITE0_HIT, "sprite0-hit", false, "bit 6 of $2002 is wrong") \
@@ -63,7 +74,6 @@ typedef enum {
 #define ENUMERATE(id, name, deliberate, summary) KIND_##id,
     NES_KINDS(ENUMERATE)
 #undef ENUMERATE
-    KIND_NO_APU,
     KIND_NONE
 } kind_id;
 /* clang-format on */

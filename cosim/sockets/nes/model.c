@@ -49,6 +49,33 @@ static void watch_for_parking(board_state *state, const gp_cpu *cpu) {
         state->last_fetch = cpu->reg.pc;
 }
 
+/* A channel's level at power-on is anyone's, so it counts only once the program has used it. */
+static void sample_levels(sample *out, gp_apu_levels levels, uint8_t channels_used) {
+    out->words[W_PULSE1] = levels.pulse1;
+    out->words[W_PULSE2] = levels.pulse2;
+    out->words[W_TRIANGLE] = levels.triangle;
+    out->words[W_NOISE] = levels.noise;
+    out->words[W_DMC] = levels.dmc;
+    out->valid |= ((uint64_t)channels_used << W_PULSE1) & LEVEL_WORDS;
+}
+
+static void record_apu(board_state *state, const gp_nes_pins *pins, bool timer_asks) {
+    apu_record *apu = &state->apu;
+    uint64_t cycle = state->progress.cycle;
+    uint32_t written = pins->bus.we ? pins->bus.addr : 0;
+    if (written == GP_APU_STATUS)
+        state->channels_used |= pins->bus.dout;
+    if (written == GP_IO_BASE + GP_APU_DMC_LEVEL)
+        state->channels_used |= GP_APU_DMC_ON;
+    if (written == GP_IO_BASE + GP_APU_FRAME && !apu->frame_counter_set_at)
+        apu->frame_counter_set_at = cycle;
+    if (pins->owner == GP_OWNER_DMC_DMA && !apu->first_fetch_at)
+        apu->first_fetch_at = cycle;
+    if (timer_asks && !apu->dmc_timer_shown_at)
+        apu->dmc_timer_shown_at = cycle;
+    apu->has_raised_irq |= pins->inputs.irq;
+}
+
 static void step(board *self, sample *out, bool at_cpu_pins) {
     gp_nes *nes = &self->state->nes;
     gp_cpu *cpu = &nes->cpu;
@@ -59,17 +86,20 @@ static void step(board *self, sample *out, bool at_cpu_pins) {
     out->words[W_CODE] = cpu->bus.sync ? code_at_fetch(self, cpu) : 0;
     if (self->bench->flat)
         watch_for_parking(self->state, cpu);
+    bool timer_asks = dmc_timer_asks(&nes->apu);
     board_tick(self, own, &pins);
     doubts_note(&self->state->doubts, nes, &pins);
     pins.inputs.rdy &= !follow.waits;
-    self->state->dmc_started |= own.we && own.addr == GP_APU_STATUS && (own.dout & 0x10);
 
-    bool dma = !at_cpu_pins && (pins.bus.addr != own.addr || pins.bus.we != own.we);
     sample_bus(out, at_cpu_pins ? own : pins.bus, pins.inputs);
     sample_registers(out, cpu, follows_fetch(cpu));
     for (uint32_t slot = 0; slot < pins.dot_count; slot++)
         board_sample_dot(self, out, slot, &pins.dots[slot]);
-    out->words[W_STEP] = dma ? STEP_DMA : cpu->step;
+    sample_levels(out, pins.levels, self->state->channels_used);
+    record_apu(self->state, &pins, timer_asks);
+    out->words[W_STEP] = cpu->step;
+    if (!at_cpu_pins && pins.owner != GP_OWNER_CPU)
+        out->words[W_STEP] = pins.owner == GP_OWNER_OAM_DMA ? STEP_OAM_DMA : STEP_DMC_DMA;
     out->words[W_DOTS] = self->bench->rom ? pins.dot_count : GP_DOTS_PER_CYCLE;
     out->valid |= WORD_BIT(W_DOTS);
 

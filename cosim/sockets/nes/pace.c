@@ -104,7 +104,7 @@ void pace_match_write(follower *f, const sample *own) {
     bool modifies =
         gp_operation_modifies(gp_instructions[f->model->state->nes.cpu.opcode].operation);
     cycle = core_unstalled(f->run, cycle);
-    if (modifies && own->words[W_STEP] != STEP_DMA && core_does(f->run, cycle, bus) &&
+    if (modifies && own->words[W_STEP] != STEP_OAM_DMA && core_does(f->run, cycle, bus) &&
         core_does(f->run, cycle + 1, bus))
         cycle = core_unstalled(f->run, cycle + 1);
     if (!core_does(f->run, cycle, bus) ||

@@ -117,7 +117,7 @@ static bool step(side *s, sample *out, GError **error) {
 static side *attach(const bench *b, core *c) {
     static const side_ops ops = {.power_on = power_on, .step = step, BOARD_OPS};
     side *s = &board_new(&ops, b, c, 0)->side;
-    s->words &= ~absent_ppu_words(c, PPU);
+    s->words &= ~(absent_ppu_words(c, PPU) | LEVEL_WORDS);
     return s;
 }
 

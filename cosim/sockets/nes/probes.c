@@ -24,6 +24,10 @@ enum { CPU_CYCLE_PS = 558720 }; /* 1.79 MHz, rounded to divide into 24 half-cloc
     EACH_DOT("vram_addr", W_VRAM_ADDR, 14), EACH_DOT("vram_dout", W_VRAM_DOUT, 8), \
     EACH_DOT("color", W_COLOR, 6), EACH_DOT("emphasis", W_EMPHASIS, 3)
 
+#define LEVELS \
+    COMPARED("pulse1", W_PULSE1, 4), COMPARED("pulse2", W_PULSE2, 4), \
+    COMPARED("triangle", W_TRIANGLE, 4), COMPARED("noise", W_NOISE, 4), COMPARED("dmc", W_DMC, 7)
+
 #define BEAM \
     {"line", W_LINE, 9, GP_MOST_DOTS_PER_CYCLE, false, true}, \
     {"dot", W_DOT, 9, GP_MOST_DOTS_PER_CYCLE, false, true}
@@ -35,12 +39,13 @@ static const probe cpu6502[] = {
 
 /* The CPU is the model's on both sides, so its bus is what the PPU's answers lead to. */
 static const probe ppu2c02[] = {
-    CPU_OUTPUTS, COMPARED("din", W_DIN, 8), COMPARED("nmi", W_NMI, 1), BEAM, PPU_OUTPUTS,
+    CPU_OUTPUTS, COMPARED("din", W_DIN, 8), COMPARED("nmi", W_NMI, 1), COMPARED("irq", W_IRQ, 1),
+    BEAM, PPU_OUTPUTS,
 };
 
 static const probe nes[] = {
-    CPU_OUTPUTS, COMPARED("din", W_DIN, 8), COMPARED("nmi", W_NMI, 1), SHOWN("irq", W_IRQ, 1),
-    BEAM, COMPARED("dots", W_DOTS, 8), PPU_OUTPUTS, REGISTERS,
+    CPU_OUTPUTS, COMPARED("din", W_DIN, 8), COMPARED("nmi", W_NMI, 1), COMPARED("irq", W_IRQ, 1),
+    BEAM, COMPARED("dots", W_DOTS, 8), PPU_OUTPUTS, REGISTERS, LEVELS,
 };
 /* clang-format on */
 

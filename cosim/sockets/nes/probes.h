@@ -20,9 +20,14 @@ enum {
     W_Y,
     W_S,
     W_P,
-    W_STEP, /* the model's gp_cpu_step, or STEP_DMA */
+    W_STEP, /* the model's gp_cpu_step, or which DMA has the bus */
     W_CODE, /* in its fetch, an instruction's three bytes, or CODE_INTERRUPT */
     W_NOTE, /* a follow_note */
+    W_PULSE1,
+    W_PULSE2,
+    W_TRIANGLE,
+    W_NOISE,
+    W_DMC,
     W_FRAME,
     W_DOTS, /* how many ended in this cycle */
     W_LINE,
@@ -39,10 +44,12 @@ enum {
     W_END = W_VRAM_BEAM + GP_MOST_DOTS_PER_CYCLE,
 };
 
-enum { STEP_DMA = GP_STEP_COUNT, CODE_INTERRUPT = 1 << 24 };
+enum { STEP_OAM_DMA = GP_STEP_COUNT, STEP_DMC_DMA, CODE_INTERRUPT = 1 << 24 };
+enum { CHANNELS = W_FRAME - W_PULSE1 };
 
 #define BUS_WORDS WORD_RANGE(W_ADDR, W_NMI)
 #define REGISTER_WORDS WORD_RANGE(W_PC, W_STEP)
+#define LEVEL_WORDS WORD_RANGE(W_PULSE1, W_PULSE1 + CHANNELS)
 #define DOT_WORDS(first) WORD_RANGE(first, (first) + GP_MOST_DOTS_PER_CYCLE)
 
 extern const probe_table cpu6502_probes, ppu2c02_probes, nes_probes;
@@ -52,6 +59,10 @@ void sample_bus(sample *s, gp_cpu_bus bus, gp_cpu_inputs inputs);
 void sample_beam(sample *s, uint32_t slot, const gp_ppu_pins *pins);
 void sample_vram(sample *s, uint32_t slot, const gp_ppu_pins *pins);
 void sample_pixel(sample *s, uint32_t slot, const gp_ppu_pins *pins);
+
+static inline bool is_dma_step(uint32_t step) {
+    return step == STEP_OAM_DMA || step == STEP_DMC_DMA;
+}
 
 /* P's bits 4 and 5 are not stored in the chip, so a core may show anything there. */
 static inline uint32_t stored_flags(uint32_t p) {
