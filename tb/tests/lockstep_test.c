@@ -12,7 +12,8 @@ static void check_random_carts(const socket_type *socket, uint32_t first_seed, u
         b.config.region = seed / 8 % 3 == 2 ? GP_PAL + seed % 2 : GP_NTSC;
         b.inputs = inputs;
         b.input_count = G_N_ELEMENTS(inputs);
-        check_lockstep(socket, &b, 6);
+        /* A model that is ready to follow the core must find nothing to follow. */
+        check_lockstep_as((comparison){.goes_on = seed % 3 == 0}, socket, &b, 6);
     }
 }
 

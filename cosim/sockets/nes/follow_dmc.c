@@ -57,6 +57,8 @@ void follow_dmc_timer(follower *f) {
         return;
     bool core_fetched = core_reads(f->run, fetch, dmc->address);
     if (dmc_timer_asks(apu)) {
+        /* A fetch from another address is a fault, and no reason to wait. */
+        core_fetched |= core_fetches_sample(f->run, fetch);
         record->dmc_held = core_fetched ? 0 : record->dmc_held + 1;
         if (core_fetched || record->dmc_held > LONGEST_BYTE)
             return;
