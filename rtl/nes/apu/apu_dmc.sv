@@ -16,7 +16,7 @@ module apu_dmc (
 );
 
   logic [8:0] cycles;
-  logic [7:0] buffer_q, shift_q;
+  logic [7:0] period, buffer_q, shift_q;
   logic [3:0] rate_q;
   logic [2:0] bit_q;
   logic sounding_q, step;
@@ -43,9 +43,10 @@ module apu_dmc (
     endcase
   end
 
+  assign period = 8'(cycles >> 1) - 8'd1;
+
   apu_timer #(.WIDTH(8)) u_timer (
-      .clk_i, .rst_i, .clock_i(get_i), .restart_i(1'b0), .period_i(8'(cycles >> 1) - 8'd1),
-      .step_o(step)
+      .clk_i, .rst_i, .clock_i(get_i), .restart_i(1'b0), .period_i(period), .step_o(step)
   );
 
   always_ff @(posedge clk_i) begin

@@ -17,6 +17,7 @@ module apu_noise (
 
   logic [14:0] shift_q;
   logic [11:0] cycles;
+  logic [10:0] period;
   logic [3:0] rate_q, volume;
   logic short_q, step, unused_data;
 
@@ -44,9 +45,10 @@ module apu_noise (
     endcase
   end
 
+  assign period = 11'(cycles >> 1) - 11'd1;
+
   apu_timer u_timer (
-      .clk_i, .rst_i, .clock_i(get_i), .restart_i(1'b0), .period_i(11'(cycles >> 1) - 11'd1),
-      .step_o(step)
+      .clk_i, .rst_i, .clock_i(get_i), .restart_i(1'b0), .period_i(period), .step_o(step)
   );
 
   apu_envelope u_envelope (
