@@ -45,6 +45,7 @@ typedef struct {
     side *side;
     bool in_picture, after_rti_fetch;
     uint32_t registers_at_entry; /* no handler here is interrupted */
+    uint32_t levels[CHANNELS];
 } recorder;
 
 static void watch_interrupts(recorder *r, played_frame *frame, const uint32_t *words) {
@@ -62,6 +63,13 @@ static void watch_interrupts(recorder *r, played_frame *frame, const uint32_t *w
     r->after_rti_fetch = words[W_SYNC] && words[W_DIN] == OPCODE_RTI;
 }
 
+static void listen(recorder *r, played_frame *frame, const uint32_t *levels) {
+    for (uint32_t channel = 0; channel < CHANNELS; channel++) {
+        frame->rises[channel] += levels[channel] > r->levels[channel];
+        r->levels[channel] = levels[channel];
+    }
+}
+
 static void record_cycle(void *context, uint64_t cycle, const sample *s) {
     (void)cycle;
     recorder *r = context;
@@ -76,6 +84,8 @@ static void record_cycle(void *context, uint64_t cycle, const sample *s) {
     }
     r->in_picture = beam->line < GP_SCREEN_HEIGHT;
 
+    if (s->valid & LEVEL_WORDS)
+        listen(r, frame, &s->words[W_PULSE1]);
     if (!s->words[W_RDY] && !s->words[W_WE])
         return;
     io_write access = {(uint16_t)s->words[W_ADDR], beam->line, (uint8_t)s->words[W_DOUT]};

@@ -33,6 +33,7 @@ typedef struct {
     uint8_t ram[GP_RAM_SIZE]; /* as the picture ends */
     GArray *writes;           /* io_write: all but those to RAM and DMA's to OAMDATA */
     uint32_t nmis, irqs, status_reads;
+    uint32_t rises[CHANNELS]; /* of each channel's level; the RTL CPU shows none */
 } played_frame;
 
 typedef struct {

@@ -157,6 +157,16 @@ static char *output_order(const playback *p, uint32_t frame) {
     return g_string_free(g_string_append_c(order, ' '), false);
 }
 
+/* The first note is 440 Hz, and the bass 110 Hz with 15 steps up in each period. */
+static void check_first_chord_sounds(const playback *p) {
+    enum { PULSE1, TRIANGLE = 2, FRAMES_PER_SECOND = 60 };
+    for (uint32_t frame = FIRST_PICTURE; frame < p->frame_count; frame++) {
+        const uint32_t *rises = p->frames[frame].rises;
+        CHECK(ABS((int32_t)rises[PULSE1] - 440 / FRAMES_PER_SECOND) <= 1);
+        CHECK(ABS((int32_t)rises[TRIANGLE] - 110 * 15 / FRAMES_PER_SECOND) <= 4);
+    }
+}
+
 /* The split, then OAM, VRAM, control, scroll, mask and audio; a lag frame has no OAM or VRAM. */
 TEST(Game, NmiThreadTakesItsStepsInOrderAndEitherSplitGivesOnePicture) {
     g_autoptr(playback) reference = play(ON_MODEL, "game-main-only", "....");
@@ -172,6 +182,7 @@ TEST(Game, NmiThreadTakesItsStepsInOrderAndEitherSplitGivesOnePicture) {
                 CHECK_EQ(g_array_index(scrolls, io_write, 0).line, SPLIT_LINE);
         }
         check_rhythm(p, status_bar, FIRST_PICTURE, "===");
+        check_first_chord_sounds(p);
         CHECK(memcmp(&p->frames[FIRST_PICTURE].picture, &reference->frames[FIRST_PICTURE].picture,
                      sizeof(gp_picture)) == 0);
     }
@@ -203,16 +214,19 @@ TEST(Game, PlaysItsTuneAndShowsCoinsAndLivesThroughTheQueue) {
             play(on, "game-nmi-and-main", "..........RRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRR");
         uint32_t last = p->frame_count - 1;
         uint32_t effects = 0;
+        uint32_t effect_periods = 0;
         for (uint32_t frame = FIRST_PICTURE; frame <= last; frame++) {
             g_autofree char *range = g_strdup_printf("%05" PRIu32, frame - FIRST_TICK);
             CHECK(shows_text(p, frame, RANGE_X, VALUE_Y, range));
             effects += count_writes(p, frame, PULSE2_HIGH);
+            effect_periods += p->frames[frame].rises[W_PULSE2 - W_PULSE1];
         }
         CHECK(shows_text(p, FIRST_PICTURE, GOLD_X, VALUE_Y, "000     aaa"));
         CHECK(shows_text(p, last, GOLD_X, VALUE_Y, "001     aa "));
         CHECK_EQ(*variable(p, last, "lives"), 2);
         CHECK_EQ(*variable(p, last, "balloon_x"), 48 + 2 * 34);
         CHECK_EQ(effects, 2);
+        CHECK(on != ON_MODEL || effect_periods > 0);
         check_tune(p);
     }
 }
