@@ -30,7 +30,7 @@ $(BUILD)/faults/%/planted: tb/faults/%.sed $(RTL_FILES)
 test demo conformance bench: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 
 test: all $(TESTS) $(FAULTS) | packages-test
-	$(TESTS) $(TESTFLAGS)
+	$(if $(TESTFLAGS),,bash tb/shards.sh) $(TESTS) $(TESTFLAGS)
 
 # The tests that feed the RDP arbitrary input. Only what they run is built again, with the checks.
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
