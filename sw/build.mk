@@ -1,4 +1,4 @@
-NES_PROGRAMS := $(patsubst %.s,$(BUILD)/%.nes,$(wildcard sw/nes/*.s))
+NES_PROGRAMS := $(patsubst %.s,$(BUILD)/%.nes,$(wildcard sw/nes/*.s sw/nes/broken/*.s))
 DEMO_ROM := $(BUILD)/sw/nes/bounce.nes
 
 all: $(NES_PROGRAMS)

@@ -81,8 +81,7 @@ static inline bool in_sprite_fetch(uint16_t dot) {
 
 /* The 2C07 keeps OAM alive through its long vblank. */
 static inline bool is_refreshing(const gp_ppu *ppu) {
-    enum { FIRST_REFRESH_LINE = 265 };
-    return ppu->region == GP_PAL && ppu->line >= FIRST_REFRESH_LINE &&
+    return ppu->region == GP_PAL && ppu->line >= GP_PAL_REFRESH_LINE &&
            ppu->line < ppu->prerender_line;
 }
 

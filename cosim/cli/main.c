@@ -21,6 +21,7 @@ static const struct command {
     {"doctor", "", "check how a core is wired to its socket", CMD_DOCTOR, command_doctor},
     {"verify", "", "run the whole battery on a core, with a report", CMD_VERIFY, command_verify},
     {"fuzz", "", "run seeded random programs on an RSP or an RDP", CMD_FUZZ, command_fuzz},
+    {"lint", "ROM", "find where a NES program breaks the hardware's rules", CMD_LINT, command_lint},
 };
 
 static void print_usage(FILE *to) {
@@ -28,7 +29,8 @@ static void print_usage(FILE *to) {
     for (const struct command *c = commands; c < commands + G_N_ELEMENTS(commands); c++)
         fprintf(to, "  %-7s%-10s%s\n", c->name, c->operands, c->summary);
     fputs("\n`goldpin COMMAND --help` lists a command's options.\nExit codes: 0 agreed or passed, "
-          "1 differed or failed, 2 bad usage or input,\n3 the core did not build, 4 it hung.\n",
+          "1 differed, failed or has findings,\n2 bad usage or input, 3 the core did not build, 4 "
+          "it hung.\n",
           to);
 }
 

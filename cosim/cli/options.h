@@ -11,7 +11,8 @@ typedef enum {
     CMD_VERIFY = 8,
     CMD_INIT = 16,
     CMD_DOCTOR = 32,
-    CMD_FUZZ = 64
+    CMD_FUZZ = 64,
+    CMD_LINT = 128
 } command_id;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
     const char *core, *socket, *top, *on;
     const char *mmc3, *battery;
     const char *level, *interrupts;
-    const char *region, *movie, *dmem, *png, *wave, *pixel;
+    const char *region, *movie, *dmem, *png, *wave, *pixel, *dbg;
     const char *out; /* NULL unless given */
     GPtrArray *rtl, *allow, *dumps;
     bool survey, decimal, trace, wild, json, help;

@@ -60,7 +60,7 @@ static bool check_target(const options *o, const char *path, GError **error) {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: there is no folder %s", path, folder);
     if (same_file(path, o->inputs->pdata[0]) || same_file(path, o->movie) ||
-        same_file(path, o->core) || same_file(path, o->dmem))
+        same_file(path, o->core) || same_file(path, o->dmem) || same_file(path, o->dbg))
         return FAIL(error, EXIT_BAD_INPUT, "%s is an input, and would be overwritten", path);
     return true;
 }

@@ -29,6 +29,7 @@ enum {
     GP_LINES_PER_FRAME = 262,
     GP_VBLANK_LINE = 241,
     GP_PRERENDER_LINE = 261,
+    GP_PAL_REFRESH_LINE = 265, /* from here to the pre-render line, the 2C07 keeps OAM to itself */
     GP_FIRST_PIXEL_DOT = 3,
     GP_CLOCKS_PER_DOT = 4,
     GP_SPRITES_PER_LINE = 8,

@@ -1,0 +1,78 @@
+#include "lint/nes/lint.h"
+#include "cli/driver.h"
+#include "cli/outputs.h"
+#include "files/png_file.h"
+
+#include <string.h>
+
+/* NAME.dbg or NAME.nes.dbg, if there is one. */
+static char *debug_file_beside(const char *rom) {
+    const char *dot = strrchr(rom, '.');
+    size_t length = strlen(rom);
+    const size_t stems[] = {dot && !strchr(dot, '/') ? (size_t)(dot - rom) : length, length};
+    for (uint32_t i = 0; i < G_N_ELEMENTS(stems); i++) {
+        g_autofree char *path = g_strdup_printf("%.*s.dbg", (int)stems[i], rom);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&path);
+    }
+    return NULL;
+}
+
+/* A file that the user did not name is no reason to stop. */
+static debug_info *labels_beside(const char *rom, result *out) {
+    g_autofree char *path = debug_file_beside(rom);
+    g_autoptr(GError) error = NULL;
+    debug_info *labels = path ? debug_info_load(path, &error) : NULL;
+    if (error) {
+        g_string_append_printf(out->text, "note: %s\n", error->message);
+        json_object_set_new(out->json, "note", json_text(error->message));
+    }
+    return labels;
+}
+
+static void report_findings(const findings *found, result *out) {
+    uint32_t count = findings_report(found, out->text, out->json);
+    g_string_append_printf(out->text, "%s%" PRIu32 " finding%s", count ? "\n" : "", count,
+                           count == 1 ? "" : "s");
+    out->code = count ? EXIT_DIFFERED : EXIT_AGREED;
+}
+
+static bool lint_nes(const options *o, const setup *s, result *out, GError **error) {
+    g_autoptr(debug_info) labels =
+        o->dbg ? debug_info_load(o->dbg, error) : labels_beside(o->inputs->pdata[0], out);
+    if (o->dbg && !labels)
+        return false;
+    if (s->limit.frames == 0 || s->limit.cycles == 0)
+        return FAIL(error, EXIT_BAD_INPUT, "nothing was checked: the run has no length");
+    g_autoptr(findings) found = findings_new();
+    g_autoptr(nes_lint) lint = nes_lint_run(&s->bench, &s->limit, labels, found);
+
+    const side_progress *end = nes_lint_progress(lint);
+    report_findings(found, out);
+    g_string_append_printf(out->text, " in %" PRIu32 " frames\n", end->frame);
+    json_object_set_new(out->json, "frames", json_integer(end->frame));
+    json_object_set_new(out->json, "cycles", json_integer((json_int_t)end->cycle));
+    nes_lint_report_budget(lint, out->text, out->json);
+
+    g_autofree picture *raster = o->png ? nes_lint_draw(lint) : NULL;
+    if (o->png && !raster)
+        return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: no frame has ended", o->png);
+    return !raster || png_write(o->png, raster, error);
+}
+
+static const struct linter {
+    const socket_type *socket;
+    bool (*run)(const options *o, const setup *s, result *out, GError **error);
+} linters[] = {{&nes_socket, lint_nes}};
+
+bool command_lint(const options *o, result *out, GError **error) {
+    g_auto(setup) s = {0};
+    if (!setup_single_input(&s, o, error) || !outputs_check(o, s.socket, error))
+        return false;
+    for (const struct linter *l = linters; l < linters + G_N_ELEMENTS(linters); l++) {
+        if (l->socket == s.socket)
+            return l->run(o, &s, out, error);
+    }
+    return FAIL(error, EXIT_BAD_INPUT, "%s is for the %s, and lint has rules only for the NES",
+                (char *)o->inputs->pdata[0], s.socket->chip->name);
+}
