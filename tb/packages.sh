@@ -6,7 +6,7 @@ case $1 in
 make) packages="make" ;;
 compiler) packages="gcc libc6-dev" ;;
 build) packages="gcc libc6-dev g++ pkg-config libglib2.0-dev libjansson-dev libpng-dev libyaml-dev
-    libarchive-dev verilator gtkwave cc65 ghdl iverilog binutils-mips-linux-gnu" ;;
+    libarchive-dev libsndfile1-dev verilator gtkwave cc65 ghdl iverilog binutils-mips-linux-gnu" ;;
 test) packages="libgtest-dev xvfb xauth" ;;
 lint) packages="clang-format clang-tidy yosys shellcheck" ;;
 bench) packages="libretro-nestopia retroarch-dev" ;;

@@ -158,7 +158,7 @@ bool command_cosim(const options *o, result *out, GError **error) {
         !choose_core(&chosen, o, given.socket, error))
         return false;
     g_autoptr(side) core_side = attach_core(&chosen, o, &given.bench, error);
-    if (!core_side)
+    if (!core_side || !outputs_start(o, chosen.socket, core_side, error))
         return false;
     g_autoptr(side) model = chosen.socket->model_side(&given.bench);
     g_autoptr(lockstep) run = lockstep_new(chosen.socket->judge, model, core_side);

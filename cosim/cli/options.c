@@ -75,6 +75,7 @@ static const option_spec specs[] = {
     {"instructions", "N", FIELD(instructions), NUMBER, CMD_FUZZ, false, 1, INT64_MAX,
      "run at least N; a million by default, or 20,000 RDP commands"},
     {"png", "FILE", FIELD(png), TEXT, PLAYERS | CMD_LINT, false, 0, 0, "write the last frame"},
+    {"wav", "FILE", FIELD(wav), TEXT, PLAYERS, false, 0, 0, "write the sound"},
     {"wave", "FILE", FIELD(wave), TEXT, PLAYERS, false, 0, 0, "write the probes as .vcd or .fst"},
     {"dump", "SPACE:ADDR:LEN=FILE", FIELD(dumps), LIST, PLAYERS, false, 0, 0,
      "write memory at the end; repeats"},

@@ -27,7 +27,7 @@ typedef struct {
     const char *core, *socket, *top, *on;
     const char *mmc3, *battery;
     const char *level, *interrupts;
-    const char *region, *movie, *dmem, *png, *wave, *pixel, *dbg;
+    const char *region, *movie, *dmem, *png, *wav, *wave, *pixel, *dbg;
     const char *out; /* NULL unless given */
     GPtrArray *rtl, *allow, *dumps;
     bool survey, decimal, trace, wild, json, help;

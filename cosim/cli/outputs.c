@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 #include "files/png_file.h"
+#include "sockets/nes/board.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -73,7 +74,18 @@ bool outputs_check(const options *o, const socket_type *socket, GError **error) 
             return false;
     }
     return check_target(o, o->battery, error) && check_target(o, o->png, error) &&
-           check_target(o, o->wave, error);
+           check_target(o, o->wav, error) && check_target(o, o->wave, error);
+}
+
+bool outputs_start(const options *o, const socket_type *socket, side *s, GError **error) {
+    if (!o->wav)
+        return true;
+    if (socket == &nes_socket && (~s->words & LEVEL_WORDS))
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "--wav needs the core's ports pulse1, pulse2, triangle, noise and dmc");
+    board *nes = board_of(s);
+    nes->soundtrack = soundtrack_new(nes->bench->config.region, error);
+    return nes->soundtrack;
 }
 
 bool outputs_write(const options *o, const socket_type *socket, const side *s, GError **error) {
@@ -96,6 +108,8 @@ bool outputs_write(const options *o, const socket_type *socket, const side *s, G
         if (!write_file(dump.path, bytes, dump.length, error))
             return false;
     }
+    if (o->wav && !soundtrack_save(((const board *)s)->soundtrack, o->wav, error))
+        return false;
     g_autofree picture *last = o->png ? s->ops->last_picture(s) : NULL;
     if (o->png && !last)
         return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: nothing has been drawn", o->png);

@@ -8,8 +8,8 @@ static bool use_image(setup *s, const options *o, GBytes *bytes, GError **error)
     if (g_bytes_get_size(bytes) != ADDRESS_SPACE)
         return FAIL(error, EXIT_BAD_INPUT, "%s: --flat takes an image of 65536 bytes, not %zu",
                     (char *)o->inputs->pdata[0], g_bytes_get_size(bytes));
-    if (o->png || o->movie)
-        return FAIL(error, EXIT_BAD_INPUT, "--flat has no screen and no controllers");
+    if (o->png || o->wav || o->movie)
+        return FAIL(error, EXIT_BAD_INPUT, "--flat has no screen, no sound and no controllers");
     flat_program *flat = g_new0(flat_program, 1);
     s->bench.flat = s->program = flat;
     s->free_program = g_free;
@@ -52,9 +52,9 @@ static uint64_t count(const side *model) {
     return model->progress->frame;
 }
 
-static const char *const taken[] = {"png",       "input",   "frames",  "flat",
-                                    "alignment", "region",  "decimal", "result-byte",
-                                    "mmc3",      "battery", NULL};
+static const char *const taken[] = {"png",         "wav",       "input",   "frames",
+                                    "flat",        "alignment", "region",  "decimal",
+                                    "result-byte", "mmc3",      "battery", NULL};
 
 const player nes_player = {.options = taken,
                            .recognises = recognises,

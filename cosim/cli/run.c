@@ -23,6 +23,8 @@ bool command_run_rom(const options *o, result *out, GError **error) {
         return FAIL(error, EXIT_BAD_INPUT, "--trace lists a program's instructions, as text");
     const player *p = driver_of(s.socket)->player;
     g_autoptr(side) model = s.socket->model_side(&s.bench);
+    if (!outputs_start(o, s.socket, model, error))
+        return false;
     wave_content content = {.table = s.socket->judge->table};
     observers by = {o->wave ? wave_open(o->wave, &content, error) : NULL,
                     o->trace ? p->trace : NULL, model};

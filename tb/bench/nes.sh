@@ -13,7 +13,7 @@ printf '%-28s %14s %14s %7s\n' "NES, frames/s" "goldpin run" Nestopia ratio
 for rom; do
     ours=$((1 << 62)) theirs=$((1 << 62))
     for _ in 1 2 3; do
-        took=$(nanoseconds "$build/goldpin" run "$rom" --frames $frames)
+        took=$(nanoseconds "$build/goldpin" run "$rom" --frames $frames --wav "$build/bench/sound.wav")
         ours=$((took < ours ? took : ours))
         took=$(nanoseconds "$build/bench/libretro_run" "$nestopia" "$rom" $frames)
         theirs=$((took < theirs ? took : theirs))

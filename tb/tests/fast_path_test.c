@@ -1,5 +1,18 @@
 #include "support/support.h"
 
+static bool check_sounds_agree(gp_sound sounds[2], uint64_t cycle) {
+    int16_t samples[2][GP_SOUND_CAPACITY];
+    uint32_t count = gp_sound_take(&sounds[0], cycle, samples[0]);
+    return CHECK_EQ(gp_sound_take(&sounds[1], cycle, samples[1]), count) &&
+           CHECK(memcmp(samples[0], samples[1], count * sizeof **samples) == 0);
+}
+
+static void tick(console *c, gp_sound *sound) {
+    gp_nes_pins pins = console_tick(c);
+    if (sound)
+        gp_sound_hear(sound, c->nes.cycle - 1, pins.levels);
+}
+
 static void check_paths_agree(const gp_rom *rom, uint32_t seed, uint32_t frames) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autofree console *plain = g_new0(console, 1);
@@ -9,19 +22,27 @@ static void check_paths_agree(const gp_rom *rom, uint32_t seed, uint32_t frames)
     plain->rom = *rom;
     gp_nes_power(&plain->nes, rom, config);
     g_autofree console *mixed = g_memdup2(plain, sizeof *plain);
+    g_autofree gp_sound *sounds = seed % 4 == 0 ? g_new(gp_sound, 2) : NULL;
+    gp_sound *mixed_sound = sounds ? &sounds[1] : NULL;
+    if (sounds) {
+        gp_sound_init(sounds, config.region);
+        *mixed_sound = *sounds;
+    }
 
     while (plain->nes.ppu.frame < frames) {
         uint64_t length = 1 + g_rand_int(random) % (1U << g_rand_int_range(random, 0, 18));
-        gp_nes_run(&mixed->nes, rom, &mixed->video, mixed->nes.cycle + length);
+        gp_nes_run_with_sound(&mixed->nes, rom, &mixed->video, mixed_sound,
+                              mixed->nes.cycle + length);
         CHECK(mixed->nes.cycle <= plain->nes.cycle + length);
         for (int32_t ticks = g_rand_int_range(random, 0, 4); ticks > 0; ticks--)
-            console_tick(mixed);
+            tick(mixed, mixed_sound);
         while (plain->nes.cycle < mixed->nes.cycle)
-            console_tick(plain);
+            tick(plain, sounds);
         test_context("seed %" PRIu32 ", cycle %" PRIu64, seed, plain->nes.cycle);
         /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the padding starts as zeros */
         if (!CHECK(memcmp(&plain->nes, &mixed->nes, sizeof plain->nes) == 0) ||
-            !CHECK(memcmp(&plain->video, &mixed->video, sizeof plain->video) == 0))
+            !CHECK(memcmp(&plain->video, &mixed->video, sizeof plain->video) == 0) ||
+            (sounds && !check_sounds_agree(sounds, plain->nes.cycle)))
             return;
     }
 }

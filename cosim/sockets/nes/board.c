@@ -14,6 +14,10 @@ board *board_new(const side_ops *ops, const bench *b, core *c, size_t extra_size
     return self;
 }
 
+void board_clear(side *s) {
+    g_clear_pointer(&board_of(s)->soundtrack, soundtrack_free);
+}
+
 void board_power_on(board *self) {
     const bench *b = self->bench;
     board_state *state = self->state;
@@ -53,6 +57,7 @@ void board_tick(board *self, gp_cpu_bus cpu, gp_nes_pins *pins) {
     if (!self->bench->flat) {
         cpu.sync |= self->bench->halts_on_any_read;
         gp_nes_tick_without_cpu(&self->state->nes, self->bench->rom, &self->video, cpu, pins);
+        soundtrack_hear(self->soundtrack, self->state->progress.cycle, pins->levels);
         return;
     }
     *pins = (gp_nes_pins){.bus = cpu, .inputs = board_preview(self, cpu)};

@@ -6,6 +6,7 @@
 #include "engine/side.h"
 #include "sockets/bench.h"
 #include "sockets/nes/probes.h"
+#include "sockets/nes/soundtrack.h"
 
 enum { DOT_HISTORY = 32 };
 
@@ -63,6 +64,7 @@ typedef struct {
     const bench *bench;
     gp_video video;
     board_state *state;
+    soundtrack *soundtrack; /* its own, or NULL */
 } board;
 
 board *board_new(const side_ops *ops, const bench *b, core *c, size_t extra_size);
@@ -71,6 +73,7 @@ static inline board *board_of(side *s) {
     return (board *)s;
 }
 
+void board_clear(side *s);
 void board_power_on(board *self);
 
 /* The board with its CPU outside: the inputs that a cycle would give, and the cycle itself. */
@@ -106,6 +109,7 @@ void operator_start_frame(board *self);
 char *operator_verdict_text(const side *s);
 
 #define BOARD_OPS                                                                                  \
-    .peek = board_peek, .last_picture = board_last_picture, .verdict_text = operator_verdict_text
+    .peek = board_peek, .last_picture = board_last_picture, .verdict_text = operator_verdict_text, \
+    .clear = board_clear
 
 #endif

@@ -185,6 +185,10 @@ static bool step(side *s, sample *out, GError **error) {
     tap_registers(c, CPU, out);
     for (uint32_t channel = 0; channel < CHANNELS; channel++)
         sample_put(out, W_PULSE1 + channel, core_get(c, APU + channel));
+    const uint32_t *levels = &out->words[W_PULSE1];
+    soundtrack_hear(self->soundtrack, s->progress->cycle,
+                    (gp_apu_levels){(uint8_t)levels[0], (uint8_t)levels[1], (uint8_t)levels[2],
+                                    (uint8_t)levels[3], (uint8_t)levels[4]});
     self->state->apu.has_raised_irq |= out->words[W_IRQ];
     end_clock(self);
     for (uint32_t slot = 0; slot < MIN(state->dot_count, GP_MOST_DOTS_PER_CYCLE); slot++) {

@@ -132,7 +132,11 @@ static void run(side *s, uint64_t end_cycle) {
         step(self, &ignored, false);
         return;
     }
-    gp_nes_run(nes, self->bench->rom, &self->video, end_cycle);
+    soundtrack *track = self->soundtrack;
+    gp_nes_run_with_sound(nes, self->bench->rom, &self->video, track ? &track->sound : NULL,
+                          end_cycle);
+    if (track)
+        soundtrack_reach(track, nes->cycle);
     s->progress->cycle = nes->cycle - 1;
     board_end_cycle(self, false);
 }

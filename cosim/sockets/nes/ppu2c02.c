@@ -103,6 +103,8 @@ static bool step(side *s, sample *out, GError **error) {
     gp_ppu_reply reply = run_cycle(self, bus, gp_nes_clock(nes, nes->cycle), &dots);
     if (!board_check_core(self, error))
         return false;
+    if (self->soundtrack)
+        soundtrack_hear(self->soundtrack, s->progress->cycle, gp_apu_output(&nes->apu));
     sample_bus(out, bus, gp_nes_tick_without_ppu(nes, self->bench->rom, reply));
     for (uint32_t slot = 0; slot < dots.count; slot++)
         board_sample_dot(self, out, slot, &dots.at[slot]);
