@@ -129,24 +129,24 @@ static void take_sample(gp_apu_dmc *dmc, uint8_t byte) {
         dmc->irq |= dmc->irq_enabled;
 }
 
-void gp_apu_tick(gp_apu *apu, gp_apu_inputs in) {
+void gp_apu_tick(gp_apu *apu, const gp_apu_inputs *in) {
     gp_apu_dmc *dmc = &apu->dmc;
     if (gp_apu_is_put(apu))
         dmc->dma_enabled = dmc->playing;
     else
         dmc->playing = dmc->remaining;
     clock_timers(apu);
-    uint32_t counted = tick_frame(apu, in.read_status);
-    if (in.dmc_fetch)
-        take_sample(dmc, in.data);
-    if (in.write)
-        gp_apu_write(apu, in.reg, in.data, counted);
+    uint32_t counted = tick_frame(apu, in->read_status);
+    if (in->dmc_fetch)
+        take_sample(dmc, in->data);
+    if (in->write)
+        gp_apu_write(apu, in->reg, in->data, counted);
 }
 
 gp_apu_levels gp_apu_output(const gp_apu *apu) {
-    return (gp_apu_levels){pulse_level(&apu->pulses[0]), pulse_level(&apu->pulses[1]),
-                           triangle_level(&apu->triangle), noise_level(&apu->noise),
-                           apu->dmc.level};
+    gp_apu_levels levels;
+    read_levels(apu, &levels);
+    return levels;
 }
 
 uint8_t gp_apu_status(const gp_apu *apu) {

@@ -110,6 +110,14 @@ static inline void step_dmc(gp_apu_dmc *dmc) {
     dmc->buffer_full = false;
 }
 
+static inline void read_levels(const gp_apu *apu, gp_apu_levels *levels) {
+    levels->pulse1 = pulse_level(&apu->pulses[0]);
+    levels->pulse2 = pulse_level(&apu->pulses[1]);
+    levels->triangle = triangle_level(&apu->triangle);
+    levels->noise = noise_level(&apu->noise);
+    levels->dmc = apu->dmc.level;
+}
+
 /* apu_registers.c. Bit n of `counted` says that this cycle has counted down channel n's length. */
 void gp_apu_write(gp_apu *apu, uint8_t reg, uint8_t data, uint32_t counted);
 void gp_apu_restart_sample(gp_apu_dmc *dmc);

@@ -4,10 +4,8 @@
 
 #include "goldpin/nes.h"
 
-/* dma.c */
-void gp_dma_start(gp_dma *dma, uint8_t page);
-bool gp_dma_rdy(const gp_nes *nes, gp_cpu_bus cpu);
-void gp_dma_tick(gp_nes *nes, bool cpu_halted, uint8_t data);
+/* nes.c: the dots of one CPU cycle, from pins->bus to pins->dots. */
+gp_ppu_reply gp_board_tick_ppu(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_nes_pins *pins);
 
 /* pads.c */
 void gp_pads_follow_latch(gp_nes *nes);

@@ -1,4 +1,4 @@
-/* The fast path. The CPU runs ahead in whole instructions, and the PPU catches up in spans
+/* The fast path. The CPU runs ahead in whole instructions, and the PPU and APU catch up
  * when something could tell the difference. Whatever either cannot do exactly, the plain tick does.
  */
 #ifndef FAST_H
@@ -14,6 +14,8 @@ typedef struct {
     gp_video *video;
     gp_sound *sound;           /* or NULL */
     uint64_t ppu_cycle;        /* the PPU has run up to this cycle */
+    uint64_t apu_cycle;        /* and the APU's timers up to this */
+    uint64_t apu_quiet_end;    /* they are all that it runs before this cycle */
     uint64_t status_quiet_end; /* $2002 cannot change before this cycle; 0 until worked out */
     const uint8_t *readable[PAGE_COUNT]; /* NULL where an access does more than reach memory */
     uint8_t *writable[PAGE_COUNT];

@@ -1,44 +1,11 @@
-/* The board: address decoding, and how a CPU cycle lies over its dots. */
-#include "../inline.h"
-#include "board.h"
+/* The console's tick, and how a CPU cycle lies over its dots. */
+#include "apu_channels.h"
+#include "cpu_bus.h"
 
 #include <string.h>
 
-enum { PAD_OPEN_BITS = 0xE0 };
-
 static gp_ppu_register ppu_register(uint16_t addr) {
     return (gp_ppu_register)(addr % 8);
-}
-
-static uint8_t memory_byte(const gp_nes *nes, const gp_rom *rom, uint16_t addr) {
-    if (addr < GP_PPU_BASE)
-        return nes->ram[addr % GP_RAM_SIZE];
-    const uint8_t *byte = gp_cart_cpu_byte(&nes->cart, rom, addr);
-    return byte ? *byte : nes->open_bus;
-}
-
-/* The 2A03's register that a cycle selects, or 0. The high bits that it decodes are the CPU's own,
- * so DMA finds the registers everywhere or nowhere (AccuracyCoin's APU Register Activation). */
-static uint16_t selected_register(uint16_t cpu_addr, uint16_t bus_addr) {
-    bool active = cpu_addr >= GP_IO_BASE && cpu_addr < GP_IO_END;
-    return active ? GP_IO_BASE | bus_addr % GP_APU_REGISTERS : 0;
-}
-
-static bool is_pad(uint16_t reg) {
-    return reg == GP_PAD1 || reg == GP_PAD2;
-}
-
-typedef struct {
-    uint8_t external, internal;
-} bus_data;
-
-/* $4015 is read inside the 2A03 and never reaches the board. */
-static bus_data with_register(const gp_nes *nes, uint16_t reg, uint8_t byte) {
-    if (reg == GP_APU_STATUS)
-        return (bus_data){byte, gp_apu_status(&nes->apu) | (nes->internal_bus & GP_APU_UNDRIVEN)};
-    if (is_pad(reg))
-        byte = (byte & PAD_OPEN_BITS) | gp_pad_bit(nes, &nes->pads[reg - GP_PAD1]);
-    return (bus_data){byte, byte};
 }
 
 uint8_t gp_nes_peek(const gp_nes *nes, const gp_rom *rom, uint16_t addr) {
@@ -52,55 +19,6 @@ void gp_nes_poke(gp_nes *nes, const gp_rom *rom, uint16_t addr, uint8_t value) {
         nes->ram[addr % GP_RAM_SIZE] = value;
     else
         gp_cart_cpu_write(&nes->cart, rom, nes->cycle, addr, value);
-}
-
-static void write_bus(gp_nes *nes, const gp_rom *rom, uint16_t addr, uint8_t value) {
-    if (addr == GP_OAMDMA)
-        gp_dma_start(&nes->dma, value);
-    else if (addr == GP_PAD1)
-        nes->pad_latch = value & 1;
-    else
-        gp_nes_poke(nes, rom, addr, value);
-}
-
-static bus_data data_of(const gp_nes *nes, const gp_rom *rom, gp_cpu_bus cpu, gp_cpu_bus bus,
-                        gp_ppu_reply reply) {
-    if (bus.we)
-        return (bus_data){bus.dout, bus.dout};
-    uint8_t byte = gp_nes_selects_ppu(bus.addr) ? reply.dout : memory_byte(nes, rom, bus.addr);
-    return with_register(nes, selected_register(cpu.addr, bus.addr), byte);
-}
-
-static gp_cpu_inputs cpu_inputs(const gp_nes *nes, gp_cpu_bus cpu, bus_data data,
-                                gp_ppu_reply reply) {
-    return (gp_cpu_inputs){
-        .din = data.internal, .nmi = reply.nmi, .irq = irq_line(nes), .rdy = gp_dma_rdy(nes, cpu)};
-}
-
-static gp_cpu_inputs end_cycle(gp_nes *nes, const gp_rom *rom, gp_cpu_bus cpu, gp_ppu_reply reply) {
-    gp_cpu_bus bus = gp_nes_bus(nes, cpu);
-    bus_data data = data_of(nes, rom, cpu, bus, reply);
-    gp_cpu_inputs in = cpu_inputs(nes, cpu, data, reply);
-    uint16_t read = bus.we ? 0 : selected_register(cpu.addr, bus.addr);
-    gp_apu_inputs to_apu = {.reg = bus.addr % GP_APU_REGISTERS,
-                            .data = data.internal,
-                            .write = bus.we && selected_register(bus.addr, bus.addr),
-                            .read_status = read == GP_APU_STATUS,
-                            .dmc_fetch = gp_nes_bus_owner(nes) == GP_OWNER_DMC_DMA};
-
-    gp_dma_tick(nes, !in.rdy && !cpu.we, data.internal);
-    if (bus.we)
-        write_bus(nes, rom, bus.addr, bus.dout);
-    else if (is_pad(read))
-        gp_pad_clock(nes, &nes->pads[read - GP_PAD1]);
-    if (!gp_apu_is_put(&nes->apu))
-        gp_pads_follow_latch(nes);
-    gp_apu_tick(&nes->apu, to_apu);
-    nes->open_bus = data.external;
-    if (!to_apu.dmc_fetch)
-        nes->internal_bus = data.internal;
-    nes->cycle++;
-    return in;
 }
 
 /* What the PPU is wired to for one CPU cycle. */
@@ -174,18 +92,26 @@ ALWAYS_INLINE gp_ppu_reply ppu_cycle(gp_ppu *ppu, ppu_wiring *wiring, gp_cpu_bus
                                   : clock_ppu(ppu, wiring, bus, gp_timings[GP_PAL].clocks_per_dot);
 }
 
+gp_ppu_reply gp_board_tick_ppu(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_nes_pins *pins) {
+    ppu_wiring wiring = {tick_for_real, nes, rom, &nes->cart.mapper, &nes->cart, video, pins->dots};
+    gp_ppu_reply reply = ppu_cycle(&nes->ppu, &wiring, pins->bus);
+    pins->dot_count = (uint8_t)(wiring.next_dot - pins->dots);
+    return reply;
+}
+
 void gp_nes_tick_without_cpu(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_cpu_bus cpu,
                              gp_nes_pins *pins) {
-    ppu_wiring wiring = {tick_for_real, nes, rom, &nes->cart.mapper, &nes->cart, video, pins->dots};
-    pins->bus = gp_nes_bus(nes, cpu);
-    pins->owner = (uint8_t)gp_nes_bus_owner(nes);
-    pins->levels = gp_apu_output(&nes->apu);
-    pins->inputs = end_cycle(nes, rom, cpu, ppu_cycle(&nes->ppu, &wiring, pins->bus));
-    pins->dot_count = (uint8_t)(wiring.next_dot - pins->dots);
+    gp_apu_inputs to_apu;
+    pins->owner = (uint8_t)bus_owner(nes);
+    pins->bus = pins->owner == GP_OWNER_CPU ? cpu : gp_nes_bus(nes, cpu);
+    read_levels(&nes->apu, &pins->levels);
+    gp_ppu_reply reply = gp_board_tick_ppu(nes, rom, video, pins);
+    pins->inputs = end_bus_cycle(nes, rom, cpu, reply, &to_apu);
+    gp_apu_tick(&nes->apu, &to_apu);
 }
 
 gp_cpu_inputs gp_nes_preview(const gp_nes *nes, const gp_rom *rom, gp_cpu_bus cpu) {
-    gp_cpu_bus bus = gp_nes_bus(nes, cpu);
+    gp_cpu_bus bus = board_bus(nes, cpu);
     gp_ppu_reply reply = {.nmi = gp_ppu_nmi(&nes->ppu)};
     bool crosses_dot_0 =
         nes->ppu.dot == 0 || nes->ppu.dot > GP_DOTS_PER_LINE - GP_MOST_DOTS_PER_CYCLE;
@@ -206,7 +132,9 @@ gp_cpu_inputs gp_nes_preview(const gp_nes *nes, const gp_rom *rom, gp_cpu_bus cp
 }
 
 gp_cpu_inputs gp_nes_tick_without_ppu(gp_nes *nes, const gp_rom *rom, gp_ppu_reply reply) {
-    gp_cpu_inputs in = end_cycle(nes, rom, nes->cpu.bus, reply);
+    gp_apu_inputs to_apu;
+    gp_cpu_inputs in = end_bus_cycle(nes, rom, nes->cpu.bus, reply, &to_apu);
+    gp_apu_tick(&nes->apu, &to_apu);
     gp_cpu_tick(&nes->cpu, in);
     return in;
 }

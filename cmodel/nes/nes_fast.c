@@ -1,3 +1,4 @@
+#include "cpu_bus.h"
 #include "fast.h"
 
 static void map_pages(fast_path *fast) {
@@ -33,29 +34,54 @@ static bool at_quiet_fetch(const gp_nes *nes) {
     const gp_cpu_interrupts *interrupts = &cpu->interrupts;
     bool nmi = gp_ppu_nmi(&nes->ppu);
     bool irq = irq_line(nes);
-    return cpu->bus.sync && !cpu->stalled && !gp_nes_dma_asks(nes) && !interrupts->taken &&
+    return cpu->bus.sync && !cpu->stalled && !dma_asks(nes) && !interrupts->taken &&
            !interrupts->nmi_pending && interrupts->nmi_sample == nmi &&
            interrupts->nmi_edge_used == nmi && interrupts->irq_sample == irq &&
            (!irq || (cpu->reg.p & GP_FLAG_I)) && nes->pad_strobe == nes->pad_latch;
 }
 
-static void listen(const fast_path *fast) {
+/* The APU's timers are left behind, but not `count`, which tells gets from puts. */
+static void catch_up_apu(fast_path *fast, uint64_t cycle) {
+    gp_apu *apu = &fast->nes->apu;
+    uint32_t behind = (uint32_t)(cycle - fast->apu_cycle);
+    if (!behind)
+        return;
+    apu->frame.count -= (uint16_t)behind;
     if (fast->sound)
-        gp_sound_hear(fast->sound, fast->nes->cycle, gp_apu_output(&fast->nes->apu));
+        gp_fast_hear_apu(apu, fast->sound, fast->apu_cycle, behind);
+    gp_fast_run_apu(apu, behind);
 }
 
-/* Whole instructions, and then the APU's timers for as long as those took. */
+static void leave_apu(fast_path *fast) {
+    const gp_nes *nes = fast->nes;
+    fast->apu_cycle = nes->cycle;
+    fast->apu_quiet_end = nes->cycle + gp_fast_apu_quiet_cycles(&nes->apu);
+    if (fast->sound)
+        gp_sound_hear(fast->sound, nes->cycle, gp_apu_output(&nes->apu));
+}
+
+/* gp_nes_tick_without_ppu(), waking the APU only if it is spoken to or has something to do. */
+static void tick_without_ppu(fast_path *fast, gp_ppu_reply reply) {
+    gp_nes *nes = fast->nes;
+    gp_apu_inputs to_apu;
+    gp_cpu_tick(&nes->cpu, end_bus_cycle(nes, fast->rom, nes->cpu.bus, reply, &to_apu));
+    if (nes->cycle <= fast->apu_quiet_end && !to_apu.write && !to_apu.read_status &&
+        !to_apu.dmc_fetch) {
+        nes->apu.frame.count++;
+        return;
+    }
+    catch_up_apu(fast, nes->cycle - 1);
+    gp_apu_tick(&nes->apu, &to_apu);
+    leave_apu(fast);
+}
+
 static void run_instructions(fast_path *fast, uint64_t end_cycle) {
     gp_nes *nes = fast->nes;
-    uint64_t start = nes->cycle, quiet_end = start + gp_fast_apu_quiet_cycles(&nes->apu);
-    gp_fast_run_cpu(fast, quiet_end < end_cycle ? quiet_end : end_cycle);
-    uint32_t cycles = (uint32_t)(nes->cycle - start);
-    if (!cycles)
-        return;
-    nes->internal_bus = nes->open_bus;
-    if (fast->sound)
-        gp_fast_hear_apu(&nes->apu, fast->sound, start, cycles);
-    gp_fast_run_apu(&nes->apu, cycles);
+    uint64_t start = nes->cycle;
+    gp_fast_run_cpu(fast, fast->apu_quiet_end < end_cycle ? fast->apu_quiet_end : end_cycle);
+    nes->apu.frame.count += (uint16_t)(nes->cycle - start);
+    if (nes->cycle != start)
+        nes->internal_bus = nes->open_bus;
 }
 
 /* Runs everything but the PPU, until `end_cycle` or a cycle that the PPU would notice. */
@@ -65,11 +91,10 @@ static void run_ahead(fast_path *fast, uint64_t end_cycle) {
     while (nes->cycle < end_cycle) {
         if (at_quiet_fetch(nes))
             run_instructions(fast, end_cycle);
-        gp_cpu_bus bus = gp_nes_bus(nes, nes->cpu.bus);
+        gp_cpu_bus bus = board_bus(nes, nes->cpu.bus);
         if (gp_nes_selects_ppu(bus.addr) || writes_mapper(fast->rom, bus))
             return;
-        gp_nes_tick_without_ppu(nes, fast->rom, (gp_ppu_reply){.nmi = gp_ppu_nmi(&nes->ppu)});
-        listen(fast);
+        tick_without_ppu(fast, (gp_ppu_reply){.nmi = gp_ppu_nmi(&nes->ppu)});
     }
 }
 
@@ -82,7 +107,7 @@ void gp_nes_run_with_sound(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_s
     fast_path fast = {.nes = nes, .rom = rom, .video = video, .sound = sound};
     uint32_t frame = nes->ppu.frame;
     map_pages(&fast);
-    listen(&fast);
+    leave_apu(&fast);
     while (nes->cycle < end_cycle && nes->ppu.frame == frame) {
         uint32_t quiet_dots =
             lesser(gp_fast_dots_before_event(&nes->ppu), gp_fast_dots_before_cart_event(nes));
@@ -93,11 +118,12 @@ void gp_nes_run_with_sound(gp_nes *nes, const gp_rom *rom, gp_video *video, gp_s
         if (nes->cycle == end_cycle)
             break;
         gp_nes_pins pins;
-        gp_nes_tick(nes, rom, video, &pins);
-        listen(&fast);
+        pins.bus = board_bus(nes, nes->cpu.bus);
+        tick_without_ppu(&fast, gp_board_tick_ppu(nes, rom, video, &pins));
         if (writes_mapper(rom, pins.bus))
             map_pages(&fast);
         else if (nes->cart.mapper.watch == GP_WATCH_READS)
             map_vram(&fast);
     }
+    catch_up_apu(&fast, nes->cycle);
 }

@@ -5,11 +5,11 @@ enum { DMC_FASTEST = 0x0F, DMC_LOOP = 0x40, DMC_IRQ = 0x80, FIVE_STEP = 0x80, IN
 
 static void idle(gp_apu *apu, uint32_t cycles) {
     while (cycles--)
-        gp_apu_tick(apu, (gp_apu_inputs){0});
+        gp_apu_tick(apu, &(gp_apu_inputs){0});
 }
 
 static void store(gp_apu *apu, uint8_t reg, uint8_t data) {
-    gp_apu_tick(apu, (gp_apu_inputs){.write = true, .reg = reg, .data = data});
+    gp_apu_tick(apu, &(gp_apu_inputs){.write = true, .reg = reg, .data = data});
 }
 
 /* All lengths are enabled, and the channel's four registers are written in order. */
@@ -40,7 +40,7 @@ TEST(Apu, FrameIrqComesAFixedTimeAfterTheWriteAndAReadClearsIt) {
         idle(&apu, 1);
         CHECK(gp_apu_irq(&apu));
         idle(&apu, 10);
-        gp_apu_tick(&apu, (gp_apu_inputs){.read_status = true});
+        gp_apu_tick(&apu, &(gp_apu_inputs){.read_status = true});
         CHECK_EQ(gp_apu_status(&apu), GP_APU_FRAME_IRQ); /* the read was in a get */
         idle(&apu, 1);
         CHECK_EQ(gp_apu_status(&apu), 0);

@@ -5,7 +5,7 @@
  *   gp_apu_power(&apu, false, false);
  *   for (;;) {
  *       gp_apu_levels levels = gp_apu_output(&apu);
- *       gp_apu_tick(&apu, (gp_apu_inputs){.write = true, .reg = 0x11, .data = next_sample()});
+ *       gp_apu_tick(&apu, &(gp_apu_inputs){.write = true, .reg = 0x11, .data = next_sample()});
  *   }
  */
 #ifndef GOLDPIN_APU_H
@@ -116,7 +116,7 @@ typedef struct {
 void gp_apu_power(gp_apu *apu, bool pal, bool put_first);
 void gp_apu_reset(gp_apu *apu, bool put_first);
 
-void gp_apu_tick(gp_apu *apu, gp_apu_inputs in);
+void gp_apu_tick(gp_apu *apu, const gp_apu_inputs *in);
 
 gp_apu_levels gp_apu_output(const gp_apu *apu);
 
