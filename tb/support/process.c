@@ -85,6 +85,9 @@ const char *json_text_at(const outcome *o, const char *path) {
 
 void check_refused(const outcome *o, const char *cause) {
     CHECK_EQ(o->code, EXIT_BAD_INPUT);
-    if (CHECK_HAS(o->err, cause))
-        CHECK(strchr(o->err, '\n') == o->err + strlen(o->err) - 1);
+    /* Whichever test first needs a core builds it. */
+    const char *line =
+        g_str_has_prefix(o->err, "goldpin: building") ? strchr(o->err, '\n') + 1 : o->err;
+    if (CHECK_HAS(line, cause))
+        CHECK(strchr(line, '\n') == line + strlen(line) - 1);
 }
