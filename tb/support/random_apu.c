@@ -12,8 +12,9 @@ static uint32_t any_byte(GRand *random) {
 static void emit_note(assembler *as, GRand *random) {
     uint32_t channel = GP_IO_BASE + 4 * below(random, 4);
     emit_store(as, GP_APU_STATUS, below(random, 32) | 0x0F);
-    for (uint32_t i = 0; i < 3; i++)
-        emit_store(as, channel + i, any_byte(random));
+    emit_store(as, channel, any_byte(random));
+    emit_store(as, channel + 1, any_byte(random) | 1);
+    emit_store(as, channel + 2, any_byte(random));
     emit_store(as, channel + 3, below(random, 256) & (below(random, 2) ? 0xFF : 0x38));
 }
 
@@ -47,6 +48,40 @@ static void emit_dmc_races(assembler *as, GRand *random) {
     OP(as, BNE, REL, top);
 }
 
+/* Waits for a fetch, and then stops a sample, or starts one that stops itself, near a later one. */
+static void emit_dmc_abort(assembler *as, GRand *random) {
+    enum { POLL_LAG = 12, SPREAD = 12 };
+    bool implicit = below(random, 2);
+    emit_store(as, GP_APU_STATUS, 0x0F);
+    emit_store(as, DMC_CONTROL, 0x0F);
+    emit_store(as, DMC_LENGTH, 0);
+    for (uint32_t i = 0; i < 2; i++) {
+        emit_store(as, GP_APU_STATUS, 0x0F | DMC_ENABLE);
+        OP(as, LDA, IMM, DMC_ENABLE);
+        uint16_t top = as->pc;
+        OP(as, BIT, ABS, GP_APU_STATUS);
+        OP(as, BNE, REL, top);
+    }
+    emit_store(as, GP_APU_STATUS, 0x0F | (implicit ? 0 : DMC_ENABLE));
+    emit_delay(as,
+               (1 + implicit) * FASTEST_DMC_BYTE - POLL_LAG - 2 * SPREAD + below(random, SPREAD));
+    emit_store(as, GP_APU_STATUS, 0x0F | (implicit ? DMC_ENABLE : 0));
+    emit_delay(as, 2 + below(random, 20));
+}
+
+/* Long enough for a sample's address to pass those of the registers that can be read. */
+static void emit_register_polls(assembler *as, GRand *random) {
+    emit_store(as, DMC_CONTROL, 0x0F);
+    emit_store(as, DMC_LENGTH, 2);
+    emit_store(as, GP_APU_STATUS, 0x0F | DMC_ENABLE);
+    OP(as, LDX, IMM, 0);
+    uint16_t top = as->pc;
+    for (uint32_t i = 0; i < 10; i++)
+        OP(as, EOR, ABS, GP_APU_STATUS + below(random, 4));
+    OP(as, DEX, IMP, 0);
+    OP(as, BNE, REL, top);
+}
+
 static void emit_dma_collision(assembler *as, GRand *random) {
     static const uint8_t pages[] = {0x02, 0x3F, 0x40, 0x50, 0xF8};
     emit_sample(as, random);
@@ -68,7 +103,7 @@ static void emit_frame_race(assembler *as, GRand *random) {
 }
 
 void emit_random_apu_action(assembler *as, GRand *random, bool may_wait) {
-    switch (below(random, 16)) {
+    switch (below(random, 20)) {
     case 0:
     case 1:
     case 2:
@@ -85,6 +120,11 @@ void emit_random_apu_action(assembler *as, GRand *random, bool may_wait) {
         else
             emit_store(as, GP_PAD2, FIVE_STEPS);
         break;
+    case 11:
+    case 12:
+    case 13:
+    case 14: emit_dmc_abort(as, random); break;
+    case 15: emit_register_polls(as, random); break;
     default: emit_store(as, GP_IO_BASE + below(random, 20), any_byte(random));
     }
 }

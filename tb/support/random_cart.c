@@ -159,8 +159,12 @@ random_cart *random_cart_new(uint32_t seed) {
     as->pc = CODE;
     set_vector(as, GP_VECTOR_RESET, CODE);
     uint32_t calm = 20U << below(random, 11);
-    while (as->pc < CODE_END)
-        emit_action(as, random, &cart->rom, calm);
+    while (as->pc < CODE_END) {
+        if (seed % 5 == 0 && below(random, 4))
+            emit_random_apu_action(as, random, calm > 1000);
+        else
+            emit_action(as, random, &cart->rom, calm);
+    }
     OP(as, JMP, ABS, CODE);
     emit_irq_handler(as, &cart->rom);
     fill_roms(cart, as, random, seed);
