@@ -49,14 +49,28 @@ module nes (
     output logic [2:0]  emphasis_o
 );
 
+  // The straps are read through registers, which keeps a simulator from working out all that hangs
+  // on them again whenever another input changes. Reset must last two clocks.
+  logic [11:0] mapper_q;
+  logic [7:0] prg_banks_q, chr_banks_q;
+  logic [3:0] submapper_q;
+  logic [2:0] prg_ram_banks_q;
+  logic [1:0] region_q, mirroring_q;
+
+  always_ff @(posedge clk_i) begin
+    {region_q, mirroring_q} <= {region_i, mirroring_i};
+    {mapper_q, submapper_q} <= {mapper_i, submapper_i};
+    {prg_banks_q, chr_banks_q, prg_ram_banks_q} <= {prg_banks_i, chr_banks_i, prg_ram_banks_i};
+  end
+
   logic rst, m2;
   logic [3:0] cpu_clock_q;
   logic [2:0] ppu_clock_q;
 
   assign rst = rst_i || soft_rst_i;
-  assign cpu_ce_o = cpu_clock_q == (region_i == NTSC ? 4'd11 : region_i == PAL ? 4'd15 : 4'd14);
-  assign ppu_ce_o = ppu_clock_q == (region_i == NTSC ? 3'd3 : 3'd4);
-  assign m2 = cpu_clock_q >= (region_i == NTSC ? 4'd4 : 4'd6);
+  assign cpu_ce_o = cpu_clock_q == (region_q == NTSC ? 4'd11 : region_q == PAL ? 4'd15 : 4'd14);
+  assign ppu_ce_o = ppu_clock_q == (region_q == NTSC ? 3'd3 : 3'd4);
+  assign m2 = cpu_clock_q >= (region_q == NTSC ? 4'd4 : 4'd6);
 
   always_ff @(posedge clk_i) begin
     cpu_clock_q <= rst || cpu_ce_o ? '0 : cpu_clock_q + 4'd1;
@@ -95,24 +109,26 @@ module nes (
   end
 
   rp2a03 u_2a03 (
-      .clk_i, .rst_i, .soft_rst_i, .ce_i(cpu_ce_o), .pal_i(region_i == PAL), .nmi_i(nmi_o),
+      .clk_i, .rst_i, .soft_rst_i, .ce_i(cpu_ce_o), .pal_i(region_q == PAL), .nmi_i(nmi_o),
       .irq_i(cart_irq), .din_i(data), .addr_o, .dout_o(dout), .we_o, .pad_strobe_o(pad_strobe),
       .pad_read_o(pad_read), .pulse1_o, .pulse2_o, .triangle_o, .noise_o, .dmc_o, .data_o, .irq_o,
       .sync_o, .pc_o, .a_o, .x_o, .y_o, .s_o, .p_o
   );
 
   ppu u_ppu (
-      .clk_i, .rst_i, .soft_rst_i, .ce_i(ppu_ce_o), .cs_i(ppu_selected && m2), .we_i(we_o),
-      .addr_i(addr_o[2:0]), .din_i(dout), .dout_o(ppu_dout), .nmi_o, .vram_addr_o, .vram_rd_o,
-      .region_i, .vram_wr_o, .vram_din_i(ppu_mem_din_i), .vram_dout_o, .line_o, .dot_o, .color_o, .emphasis_o
+      .clk_i, .rst_i, .soft_rst_i, .ce_i(ppu_ce_o), .region_i(region_q), .cs_i(ppu_selected && m2),
+      .we_i(we_o), .addr_i(addr_o[2:0]), .din_i(dout), .dout_o(ppu_dout), .nmi_o, .vram_addr_o,
+      .vram_rd_o, .vram_wr_o, .vram_din_i(ppu_mem_din_i), .vram_dout_o, .line_o, .dot_o, .color_o,
+      .emphasis_o
   );
 
   cart u_cart (
-      .clk_i, .rst_i, .m2_stopped_i(rst), .cpu_ce_i(cpu_ce_o), .ppu_ce_i(ppu_ce_o), .mapper_i,
-      .submapper_i, .mirroring_i, .prg_banks_i, .chr_banks_i, .prg_ram_banks_i, .cpu_addr_i(addr_o),
-      .cpu_we_i(we_o), .cpu_data_i(dout), .ppu_addr_i(vram_addr_o), .ppu_rd_i(vram_rd_o),
-      .cpu_selected_o(cart_selected), .irq_o(cart_irq), .cpu_mem_addr_o, .cpu_mem_we_o,
-      .cpu_mem_din_i, .ppu_mem_addr_o
+      .clk_i, .rst_i, .m2_stopped_i(rst), .cpu_ce_i(cpu_ce_o), .ppu_ce_i(ppu_ce_o),
+      .mapper_i(mapper_q), .submapper_i(submapper_q), .mirroring_i(mirroring_q),
+      .prg_banks_i(prg_banks_q), .chr_banks_i(chr_banks_q), .prg_ram_banks_i(prg_ram_banks_q),
+      .cpu_addr_i(addr_o), .cpu_we_i(we_o), .cpu_data_i(dout), .ppu_addr_i(vram_addr_o),
+      .ppu_rd_i(vram_rd_o), .cpu_selected_o(cart_selected), .irq_o(cart_irq), .cpu_mem_addr_o,
+      .cpu_mem_we_o, .cpu_mem_din_i, .ppu_mem_addr_o
   );
 
   pad u_pad1 (
