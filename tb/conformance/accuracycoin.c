@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 enum { NAME, ADDRESS, COLUMNS = 5 };
-enum { START_FRAME = 120, START_HELD = 5, LAST_FRAME = 4500, PASSES_REQUIRED = 135 };
+enum { START_FRAME = 120, START_HELD = 5, LAST_FRAME = 6000, PASSES_REQUIRED = 135 };
 
 /* A result byte's low bits; a code is above them. */
 enum { RESULT_PASSED = 1, RESULT_FAILED = 2, RESULT_STATE = 3, RESULT_CODE_SHIFT = 2 };

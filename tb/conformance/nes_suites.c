@@ -69,17 +69,47 @@ static bool by_screen(side *s, const char *note, GError **error) {
            FAIL(error, EXIT_DIFFERED, "the screen says: %s", text);
 }
 
-static bool try_rom(const trial_plan *plan, const char *path, char **row, GError **error) {
-    g_auto(rom_trial) trial = {0};
-    if (!trial_open(&trial, plan, path, error))
+static bool open_rom(rom_trial *trial, const trial_plan *plan, const char *path, char **row,
+                     GError **error) {
+    if (!trial_open(trial, plan, path, error))
         return false;
     if (g_str_equal(row[REGION], "pal"))
-        trial.bench.config.region = GP_PAL;
+        trial->bench.config.region = GP_PAL;
     if (g_regex_match_simple("^old (MMC3 revision|IRQ behaviour)", row[NOTE], 0, 0))
-        trial.file.rom.submapper = GP_SUBMAPPER_MMC3_OLD;
+        trial->file.rom.submapper = GP_SUBMAPPER_MMC3_OLD;
+    return true;
+}
+
+/* The table's count is generous and the RTL is slow, so it skips the frames at the end in which the
+ * model's RAM and screen no longer change. */
+static uint32_t frames_until_idle(const trial_plan *plan, const char *path, char **row,
+                                  uint32_t frames) {
+    g_auto(rom_trial) trial = {0};
+    g_autofree gp_nes *before = g_new0(gp_nes, 1);
+    uint32_t last_change = frames;
+    if (!open_rom(&trial, &(trial_plan){.roms = plan->roms}, path, row, NULL))
+        return frames;
+    for (uint32_t frame = 1; frame <= frames && trial_run_to(&trial, frame, NULL); frame++) {
+        const gp_nes *now = &board_of(trial.model)->state->nes;
+        if (memcmp(now->ram, before->ram, sizeof now->ram) != 0 ||
+            memcmp(now->cart.nametable_ram, before->cart.nametable_ram,
+                   sizeof now->cart.nametable_ram) != 0) {
+            last_change = frame;
+            *before = *now;
+        }
+    }
+    return MIN(last_change + 1, frames);
+}
+
+static bool try_rom(const trial_plan *plan, const char *path, char **row, GError **error) {
+    g_auto(rom_trial) trial = {0};
+    if (!open_rom(&trial, plan, path, row, error))
+        return false;
     uint32_t frames = (uint32_t)strtoul(row[FRAMES], NULL, 10);
     if (g_str_equal(row[PROTOCOL], "6000"))
         return by_status(&trial, frames, error);
+    if (plan->core)
+        frames = frames_until_idle(plan, path, row, frames);
     if (!trial_run_to(&trial, frames, error))
         return false;
     if (g_str_has_prefix(row[PROTOCOL], "zp:"))

@@ -88,8 +88,8 @@ check_roms() {
     check "$1 in lockstep${sample:+, a sample}" "$needs" "$tool" lockstep "$table" "$roms" "${sample:+$4}"
 }
 check_roms "the NES suites" nes_suites nes-suites.tsv \
-    'apu_reset|apu_test/rom|cli_latency|irq_and_dma|sprdma.*512|test_2.*/[1235]-|nmi_control|pal.*08'
-check_roms AccuracyCoin accuracycoin accuracycoin.tsv 'All NOP'
+    '4015_cleared|cli_latency|dmc_basics|MMC3_alt|pal.*08|dma_4016'
+check_roms AccuracyCoin accuracycoin accuracycoin.tsv '^Open Bus'
 rom=$roms/ppu_vbl_nmi/ppu_vbl_nmi.nes
 check "ppu_vbl_nmi on the lone CPU" "$rom" lockstep_to_verdict "$rom" --socket cpu6502
 [ -n "$sample" ] && frames=10 || frames=160
