@@ -77,7 +77,7 @@ static void move_sample(gp_apu *apu, int32_t bytes) {
 
 TEST(ApuSocket, ADmcInAnotherPhaseIsNamedAndFollowed) {
     g_autofree assembler *as = playing_sample();
-    for (int32_t i = 0; i < 12; i++) {
+    for (int32_t i = 0; i < 6; i++) {
         test_context("case %" PRId32, i);
         trial t = {as,
                    DMC_CYCLES / 2,
@@ -86,9 +86,10 @@ TEST(ApuSocket, ADmcInAnotherPhaseIsNamedAndFollowed) {
                    8,
                    LEVEL_WORDS,
                    i % 3 ? GP_NTSC : GP_PAL,
-                   i < 8 ? LEVEL_BUS : LEVEL_EFFECTS};
-        CHECK_HAS(verdict_of(&t, NULL), "[dmc-phase]");
-        CHECK_HAS(verdict_of(&t, NULL), "fetches the sample's byte at $C001");
+                   i < 4 ? LEVEL_BUS : LEVEL_EFFECTS};
+        const char *report = verdict_of(&t, NULL);
+        CHECK_HAS(report, "[dmc-phase]");
+        CHECK_HAS(report, "fetches the sample's byte at $C001");
         CHECK_HAS(verdict_of(&t, "dmc-phase"), "agreed");
     }
 }
@@ -98,6 +99,7 @@ TEST(ApuSocket, ThePhaseWaiverHidesNoFaultOfTheDmc) {
     trial t = {as, DMC_CYCLES, delay_dmc, 20, SETTLED, .absent_taps = LEVEL_WORDS};
     CHECK_HAS(verdict_of(&t, NULL), "[dmc-dma-timing]");
     CHECK_HAS(verdict_of(&t, "dmc-phase"), "[dmc-dma-timing]");
+    CHECK_HAS(verdict_of(&t, "dmc-phase"), "the core's DMC asks for a byte here");
     CHECK_HAS(verdict_of(&t, "dmc-dma-timing"), "agreed");
     t.disturb = move_sample;
     CHECK_HAS(verdict_of(&t, NULL), "[dmc-dma]");

@@ -1,7 +1,7 @@
 /* Names a difference that comes from a console's APU, and tells a fault from a phase that power-on
  * leaves open. */
-#include "sockets/nes/board.h"
 #include "sockets/nes/core_trace.h"
+#include "sockets/nes/follow.h"
 #include "sockets/nes/judge.h"
 
 /* In cycles: how far apart two right things may be, and how far to look for the other side's. */
@@ -175,7 +175,8 @@ static kind_id entry_kind(lockstep *run, uint64_t cycle, kind_id seeming) {
 }
 
 kind_id blame_apu(lockstep *run, difference *found, kind_id seeming) {
-    if (run->judge->table != &nes_probes)
+    /* A write in another cycle puts off a halt that is itself on time. */
+    if (run->judge->table != &nes_probes || seeming == KIND_JSR_EARLY || seeming == KIND_PUSH_LATE)
         return seeming;
     bool of_irq = seeming == KIND_IRQ_EARLY || seeming == KIND_IRQ_LATE || seeming == KIND_IRQ_LOST;
     if (found->words == WORD_BIT(W_NOTE) || run->how.level == LEVEL_INSTR)
@@ -223,9 +224,15 @@ static void append_fetch_note(const stray_fetch *stray, GString *text) {
 void append_apu_note(lockstep *run, const difference *found, GString *text) {
     if (found->word == W_DIN && word_at(run, MODEL, found->cycle, W_ADDR) == GP_APU_STATUS)
         append_status_note(found->values[MODEL] ^ found->values[CORE], text);
-    if (!found->derails || found->kind < &nes_kinds[KIND_DMC_PHASE] ||
-        found->kind > &nes_kinds[KIND_DMC_DMA])
+    if (found->kind < &nes_kinds[KIND_DMC_PHASE] || found->kind > &nes_kinds[KIND_DMC_DMA])
         return;
+    if (!found->derails) {
+        bool core_first = noted_core_cycle(run, found->cycle) != found->cycle;
+        g_string_append_printf(text,
+                               "note:    the %s's DMC asks for a byte here, before the %s's\n",
+                               core_first ? "core" : "model", core_first ? "model" : "core");
+        return;
+    }
     stray_fetch stray = find_stray_fetch(run, found->cycle);
     if (stray.addr)
         append_fetch_note(&stray, text);

@@ -36,13 +36,13 @@ static bool sample_plays_until(const follower *f, uint64_t last) {
     return dmc->remaining > 0 && dmc->dma_enabled && (reset <= f->cycle || reset > last);
 }
 
-static void note_move(follower *f, uint32_t apu_cycles, bool begins) {
+static void note_move(follower *f, uint32_t apu_cycles, bool begins, uint64_t core_cycle) {
     apu_record *record = &f->model->state->apu;
     bool was_phase = record->dmc_moved <= PHASE_SLACK;
     record->dmc_moved += record->dmc_timer_shown_at ? apu_cycles : 0;
     bool is_phase = record->dmc_moved <= PHASE_SLACK;
     if (begins || is_phase != was_phase)
-        follow_leave_note(f, is_phase ? NOTE_DMC_PHASE : NOTE_DMC_DRIFT, f->cycle);
+        follow_leave_note(f, is_phase ? NOTE_DMC_PHASE : NOTE_DMC_DRIFT, core_cycle);
 }
 
 void follow_dmc_timer(follower *f) {
@@ -63,13 +63,13 @@ void follow_dmc_timer(follower *f) {
         if (core_fetched || record->dmc_held > LONGEST_BYTE)
             return;
         dmc->timer = 1;
-        note_move(f, 1, record->dmc_held == 1);
+        note_move(f, 1, record->dmc_held == 1, f->cycle);
     } else if (core_fetched && core_fetches_sample(f->run, fetch)) {
         uint32_t left = dmc->bit == LAST_BIT ? dmc->timer : LONGEST_BYTE;
         if (left <= PHASE_SLACK && fetch_after(f, f->cycle + UINT64_C(2) * left) == fetch)
             return;
         dmc->timer = 0;
         dmc->bit = LAST_BIT;
-        note_move(f, left, true);
+        note_move(f, left, true, fetch);
     }
 }
