@@ -3,6 +3,7 @@ top: nes_core
 sources:
   - nes_core.sv
   - ../nes/cart.sv
+  - ../nes/clocks.sv
   - ../nes/dma.sv
   - ../nes/nes.sv
   - ../nes/pad.sv

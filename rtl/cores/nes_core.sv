@@ -27,7 +27,7 @@ module nes_core (
   assign cpu_mem_dout = din;
   assign ppu_mem_dout = vram_dout;
 
-  nes u_nes (
+  nes #(.SkipsIdleClocks(1'b1)) u_nes (
       .clk_i(clk), .rst_i(rst), .soft_rst_i(soft_rst), .alignment_i(alignment), .pad1_i(pad1),
       .pad2_i(pad2), .mapper_i(mapper), .mirroring_i(mirroring), .prg_ram_banks_i(prg_ram_banks),
       .region_i(region),

@@ -1,9 +1,10 @@
 // The console, on its master clock. Work RAM is block RAM; the cartridge's memories
 // and the nametables are outside, on two asynchronous ports.
 `default_nettype none
-`include "ppu_defs.svh"
 
-module nes (
+module nes #(
+    parameter logic SkipsIdleClocks = 1'b0
+) (
     input  logic        clk_i,
     input  logic        rst_i,
     input  logic        soft_rst_i,
@@ -64,24 +65,12 @@ module nes (
   end
 
   logic rst, m2;
-  logic [3:0] cpu_clock_q;
-  logic [2:0] ppu_clock_q;
-
-  assign rst = rst_i || soft_rst_i;
-  assign cpu_ce_o = cpu_clock_q == (region_q == NTSC ? 4'd11 : region_q == PAL ? 4'd15 : 4'd14);
-  assign ppu_ce_o = ppu_clock_q == (region_q == NTSC ? 3'd3 : 3'd4);
-  assign m2 = cpu_clock_q >= (region_q == NTSC ? 4'd4 : 4'd6);
-
-  always_ff @(posedge clk_i) begin
-    cpu_clock_q <= rst || cpu_ce_o ? '0 : cpu_clock_q + 4'd1;
-    ppu_clock_q <= rst ? 3'(alignment_i) : ppu_ce_o ? '0 : ppu_clock_q + 3'd1;
-  end
-
   logic [7:0] data, dout, ppu_dout, ram_q, open_bus_q;
   logic [7:0] ram[2048];
   logic [1:0] pad_read, pad_data;
   logic pad_strobe, ram_selected, ppu_selected, cart_selected, cart_irq;
 
+  assign rst = rst_i || soft_rst_i;
   assign ram_selected = addr_o[15:13] == 3'd0;
   assign ppu_selected = addr_o[15:13] == 3'd1;
   assign ppu_mem_we_o = ppu_ce_o && vram_wr_o;
@@ -107,6 +96,11 @@ module nes (
     if (rst) open_bus_q <= '0;
     else if (cpu_ce_o) open_bus_q <= data;
   end
+
+  clocks #(.SkipsIdle(SkipsIdleClocks)) u_clocks (
+      .clk_i, .rst_i(rst), .region_i(region_q), .alignment_i, .ppu_selected_i(ppu_selected),
+      .cpu_ce_o, .ppu_ce_o, .m2_o(m2)
+  );
 
   rp2a03 u_2a03 (
       .clk_i, .rst_i, .soft_rst_i, .ce_i(cpu_ce_o), .pal_i(region_q == PAL), .nmi_i(nmi_o),
