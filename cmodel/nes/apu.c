@@ -149,6 +149,13 @@ gp_apu_levels gp_apu_output(const gp_apu *apu) {
     return levels;
 }
 
+gp_apu_levels gp_apu_audible(const gp_apu *apu) {
+    gp_apu_levels levels = gp_apu_output(apu);
+    if (triangle_is_ultrasonic(&apu->triangle))
+        levels.triangle = 7;
+    return levels;
+}
+
 uint8_t gp_apu_status(const gp_apu *apu) {
     return (apu->pulses[0].length.count ? 1 : 0) | (apu->pulses[1].length.count ? 2 : 0) |
            (apu->triangle.length.count ? 4 : 0) | (apu->noise.length.count ? 8 : 0) |

@@ -68,6 +68,10 @@ static inline bool triangle_runs(const gp_apu_triangle *triangle) {
     return triangle->length.count && triangle->linear;
 }
 
+static inline bool triangle_is_ultrasonic(const gp_apu_triangle *triangle) {
+    return triangle->period < 2 && triangle_runs(triangle);
+}
+
 static inline uint8_t triangle_level(const gp_apu_triangle *triangle) {
     return triangle->step < 16 ? 15 - triangle->step : triangle->step - 16;
 }

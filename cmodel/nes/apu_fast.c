@@ -52,7 +52,8 @@ static uint32_t find_voices(const gp_apu *apu, uint32_t cycles, voice voices[CHA
         count += voices[count].due <= cycles && pulse_volume(&apu->pulses[i]);
     }
     voices[count] = (voice){TRIANGLE, apu->triangle.timer + 1U, apu->triangle.period + 1U};
-    count += voices[count].due <= cycles && triangle_runs(&apu->triangle);
+    count += voices[count].due <= cycles && triangle_runs(&apu->triangle) &&
+             !triangle_is_ultrasonic(&apu->triangle);
     voices[count] = slow_voice(apu, NOISE, apu->noise.timer, noise_reload(apu));
     count += voices[count].due <= cycles && noise_volume(&apu->noise);
     voices[count] = slow_voice(apu, DMC, apu->dmc.timer, dmc_reload(apu));
@@ -89,7 +90,7 @@ void gp_fast_hear_apu(const gp_apu *apu, gp_sound *sound, uint64_t first_cycle, 
     if (!count)
         return;
     gp_apu copy = *apu;
-    gp_apu_levels levels = gp_apu_output(apu);
+    gp_apu_levels levels = gp_apu_audible(apu);
     for (;;) {
         voice *next = voices;
         for (uint32_t i = 1; i < count; i++)

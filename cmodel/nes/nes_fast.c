@@ -57,7 +57,7 @@ static void leave_apu(fast_path *fast) {
     fast->apu_cycle = nes->cycle;
     fast->apu_quiet_end = nes->cycle + gp_fast_apu_quiet_cycles(&nes->apu);
     if (fast->sound)
-        gp_sound_hear(fast->sound, nes->cycle, gp_apu_output(&nes->apu));
+        gp_sound_hear(fast->sound, nes->cycle, gp_apu_audible(&nes->apu));
 }
 
 /* gp_nes_tick_without_ppu(), waking the APU only if it is spoken to or has something to do. */

@@ -52,7 +52,8 @@ static void fetch_tiles(gp_ppu *ppu, const uint8_t *const vram[16], size_t count
 /* Front to back: the first opaque sprite owns its pixel, even if it is behind the background. */
 static void draw_sprites(gp_ppu *ppu, uint8_t *span, uint32_t left, uint32_t width) {
     uint32_t start = layer_start(ppu, GP_MASK_SPRITES, GP_MASK_LEFT_SPRITES);
-    bool owned[GP_SCREEN_WIDTH] = {0};
+    bool owned[GP_SCREEN_WIDTH];
+    memset(owned, 0, width);
     for (uint32_t i = 0; i < GP_SPRITES_PER_LINE; i++) {
         gp_ppu_sprite_unit *unit = &ppu->sprites.units[i];
         if (unit->x >= width) {
@@ -83,6 +84,21 @@ static void drain_pixels(gp_ppu *ppu, uint16_t *pixels, uint32_t x) {
     ppu->pixel_pipe[0] = ppu->pixel_pipe[1] = 0;
 }
 
+static void color_pixels(const gp_ppu *ppu, const uint8_t *span, uint16_t *restrict pixels,
+                         size_t count) {
+    uint16_t colors[PIXEL_ADDRESS + 1];
+    if (count <= PIXEL_ADDRESS) {
+        for (size_t x = 0; x < count; x++)
+            pixels[x] = pixel_of(ppu, span[x]);
+        return;
+    }
+    for (uint32_t addr = 0; addr <= PIXEL_ADDRESS; addr++)
+        colors[addr] = pixel_of(ppu, (uint16_t)addr);
+#pragma GCC unroll 8
+    for (size_t x = 0; x < count; x++)
+        pixels[x] = colors[span[x]];
+}
+
 static void draw_pixels(gp_ppu *ppu, uint8_t *span, uint16_t *pixels, uint32_t width) {
     uint32_t left = ppu->dot - 1U;
     uint32_t start = layer_start(ppu, GP_MASK_BACKGROUND, GP_MASK_LEFT_BACKGROUND);
@@ -90,13 +106,7 @@ static void draw_pixels(gp_ppu *ppu, uint8_t *span, uint16_t *pixels, uint32_t w
         memset(span, 0, lesser(start - left, width));
     draw_sprites(ppu, span, left, width);
 
-    uint16_t colors[PIXEL_ADDRESS + 1];
-    for (uint32_t addr = 0; addr <= PIXEL_ADDRESS; addr++)
-        colors[addr] = pixel_of(ppu, (uint16_t)addr);
-    pixels += left;
-#pragma GCC unroll 8
-    for (size_t x = 0; x < width - 2; x++)
-        pixels[x] = colors[span[x]];
+    color_pixels(ppu, span, pixels + left, width - 2);
     ppu->pixel_pipe[1] = span[width - 2];
     ppu->pixel_pipe[0] = span[width - 1];
 }

@@ -8,9 +8,9 @@ static bool check_sounds_agree(gp_sound sounds[2], uint64_t cycle) {
 }
 
 static void tick(console *c, gp_sound *sound) {
-    gp_nes_pins pins = console_tick(c);
     if (sound)
-        gp_sound_hear(sound, c->nes.cycle - 1, pins.levels);
+        gp_sound_hear(sound, c->nes.cycle, gp_apu_audible(&c->nes.apu));
+    console_tick(c);
 }
 
 static void check_paths_agree(const gp_rom *rom, uint32_t seed, uint32_t frames) {

@@ -120,6 +120,10 @@ void gp_apu_tick(gp_apu *apu, const gp_apu_inputs *in);
 
 gp_apu_levels gp_apu_output(const gp_apu *apu);
 
+/* The same for a listener: a triangle above 27 kHz, which is how many games silence it, is at its
+ * middle. */
+gp_apu_levels gp_apu_audible(const gp_apu *apu);
+
 /* $4015, with GP_APU_UNDRIVEN clear. */
 uint8_t gp_apu_status(const gp_apu *apu);
 
