@@ -30,8 +30,8 @@ module nes_core (
   nes #(.SkipsIdleClocks(1'b1)) u_nes (
       .clk_i(clk), .rst_i(rst), .soft_rst_i(soft_rst), .alignment_i(alignment), .pad1_i(pad1),
       .pad2_i(pad2), .mapper_i(mapper), .mirroring_i(mirroring), .prg_ram_banks_i(prg_ram_banks),
-      .region_i(region),
-      .submapper_i(submapper), .prg_banks_i(prg_banks), .chr_banks_i(chr_banks), .irq_o(irq),
+      .region_i(region), .submapper_i(submapper), .prg_banks_i(prg_banks),
+      .chr_banks_i(chr_banks), .irq_o(irq),
       .cpu_mem_addr_o(cpu_mem_addr), .cpu_mem_we_o(cpu_mem_we), .cpu_mem_din_i(cpu_mem_din),
       .ppu_mem_addr_o(ppu_mem_addr), .ppu_mem_we_o(ppu_mem_we), .ppu_mem_din_i(ppu_mem_din),
       .cpu_ce_o(cyc), .addr_o(addr), .data_o(din), .we_o(we), .sync_o(sync), .nmi_o(nmi),

@@ -47,16 +47,20 @@ TEST(Doctor, FindsAFixedAlignmentAndAPixelOffsetThatThenAgree) {
     g_autoptr(GBytes) original = load(project("rtl/cores/nes_core.sv"));
     g_autoptr(GString) text =
         g_string_new_len(g_bytes_get_data(original, NULL), (gssize)g_bytes_get_size(original));
-    g_string_replace(text, "alignment, mirroring", "mirroring", 1);
+    g_string_replace(text, "alignment, region", "region", 1);
+    /* This is also the console's one run on every master clock. */
+    CHECK_EQ(g_string_replace(text, "SkipsIdleClocks(1'b1)", "SkipsIdleClocks(1'b0)", 1), 1);
     g_string_replace(text, ".alignment_i(alignment)", ".alignment_i(2'd3)", 1);
     g_string_replace(text, ".color_o(color), .emphasis_o(emphasis)\n  );",
                      ".color_o(early[5:0]), .emphasis_o(early[8:6]));\nlogic [8:0] early;\n"
                      "always_ff @(posedge clk) if (dot_ce) {emphasis, color} <= early;",
                      1);
     save_text("fixed.sv", text->str);
-    g_autofree char *base = g_strdup_printf(
-        "socket: nes\ntop: nes_core\nsources: [fixed.sv]\nincludes: [\"%s\", \"%s\", \"%s\"]\n",
-        project("rtl/nes"), project("rtl/nes/cpu"), project("rtl/nes/ppu"));
+    g_autofree char *base =
+        g_strdup_printf("socket: nes\ntop: nes_core\nsources: [fixed.sv]\nincludes: [\"%s\", "
+                        "\"%s\", \"%s\", \"%s\", \"%s\"]\n",
+                        project("rtl/nes"), project("rtl/nes/apu"), project("rtl/nes/mappers"),
+                        project("rtl/nes/cpu"), project("rtl/nes/ppu"));
     const outcome *o = GOLDPIN("doctor", "--core", save_text("fixed.yaml", base), "--json");
     CHECK_HAS(json_text_at(o, "findings.0.change"), "power_on: {alignment: 3}");
     CHECK_HAS(json_text_at(o, "findings.1.change"), "latency: {pixel: 4}");
