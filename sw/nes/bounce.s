@@ -67,15 +67,7 @@ main_loop:
     bit PPUSTATUS
     lda #0
     sta OAMADDR
-    lda #>oam
-    sta OAMDMA
-    ppu_address PALETTE
-    ldx #0
-:   lda palette,x
-    sta PPUDATA
-    inx
-    cpx #32
-    bne :-
+    send_oam_and_palette oam, palette
 
     ; PPUADDR shares its register with the scroll, so this comes last.
     lda #CTRL_NMI

@@ -71,3 +71,18 @@ SPRITE_FLIP_Y = $80
     tax
     pla
 .endmacro
+
+; Needs OAMADDR at 0. Uses A and X, and leaves the scroll to be set again.
+.macro send_oam_and_palette sprites, colors
+    .local next
+    lda #>sprites
+    sta OAMDMA
+    ppu_address PALETTE
+    ldx #0
+next:
+    lda colors,x
+    sta PPUDATA
+    inx
+    cpx #32
+    bne next
+.endmacro

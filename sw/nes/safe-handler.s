@@ -47,15 +47,7 @@ palette: .res 32
 
     bit PPUSTATUS
     sty OAMADDR
-    lda #>oam
-    sta OAMDMA
-    ppu_address PALETTE
-    ldx #0
-:   lda palette,x
-    sta PPUDATA
-    inx
-    cpx #.sizeof(::palette)
-    bne :-
+    send_oam_and_palette oam, palette
 
     ; PPUADDR has overwritten the scroll and PPUCTRL's choice of nametable.
     lda #CTRL_NMI

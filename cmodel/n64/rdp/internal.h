@@ -106,7 +106,6 @@ static inline bool find_span(const gp_rdp *rdp, gp_rdp_span *span) {
 bool gp_rdp_tick_span(gp_rdp *rdp, gp_rdp_pins *pins);
 
 /* registers.c */
-uint32_t gp_rdp_status(const gp_rdp *rdp);
 /* What the registers do over cycles in which the phase does not change. */
 void gp_rdp_pass_cycles(gp_rdp *rdp, uint32_t cycles);
 

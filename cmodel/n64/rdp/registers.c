@@ -8,7 +8,7 @@ static uint32_t *counter(gp_rdp *rdp, gp_dpc_register which) {
     return &rdp->counters[which - GP_DPC_CLOCK];
 }
 
-uint32_t gp_rdp_status(const gp_rdp *rdp) {
+static uint32_t read_status(const gp_rdp *rdp) {
     bool fetching = rdp->phase == GP_RDP_FETCHING;
     bool runs_command = !fetching && rdp->phase != GP_RDP_BETWEEN_COMMANDS;
     return rdp->flags | (rdp->flags & GP_DP_PIPE_BUSY ? GP_DP_GCLK : 0) |
@@ -27,7 +27,7 @@ void gp_rdp_pass_cycles(gp_rdp *rdp, uint32_t cycles) {
     static const uint32_t counted[] = {UINT32_MAX, GP_DP_CMD_BUSY, GP_DP_PIPE_BUSY,
                                        GP_DP_TMEM_BUSY};
     /* One or the other of CBUF_READY and DMA_BUSY is always set, which makes CLOCK count. */
-    uint32_t status = gp_rdp_status(rdp);
+    uint32_t status = read_status(rdp);
     for (uint32_t i = 0; i < 4; i++)
         rdp->counters[i] = (rdp->counters[i] + (status & counted[i] ? cycles : 0)) & COUNTER_MASK;
     rdp->cycle += cycles;
@@ -44,7 +44,7 @@ uint32_t gp_rdp_read(const gp_rdp *rdp, gp_dpc_register which) {
     case GP_DPC_START: return rdp->start;
     case GP_DPC_END: return rdp->end;
     case GP_DPC_CURRENT: return rdp->current;
-    case GP_DPC_STATUS: return gp_rdp_status(rdp);
+    case GP_DPC_STATUS: return read_status(rdp);
     default: return rdp->counters[which % 4];
     }
 }
