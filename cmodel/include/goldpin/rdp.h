@@ -129,11 +129,17 @@ void gp_rdp_tick(gp_rdp *rdp, gp_rdp_pins *pins);
 /* A tick of both the RDP and its port to memory. */
 void gp_rdp_tick_with(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, gp_rdp_pins *pins);
 
+/* Nothing but the counters will change until a register is written. A hung RDP is at rest. */
+bool gp_rdp_at_rest(const gp_rdp *rdp);
+
+/* What the registers do over cycles in which the phase does not change, as when at rest. */
+void gp_rdp_pass_cycles(gp_rdp *rdp, uint32_t cycles);
+
 typedef enum {
     GP_RDP_REACHED_CYCLE,
     GP_RDP_FETCHED, /* CURRENT has just reached the transfer's limit */
     GP_RDP_RAISED_IRQ,
-    GP_RDP_AT_REST, /* nothing but the counters will change until a register is written */
+    GP_RDP_AT_REST,
     GP_RDP_HAS_HUNG,
 } gp_rdp_stop;
 

@@ -15,10 +15,23 @@ enum { GP_RDRAM_ADDRESSES = 1 << 24, GP_RDRAM_BANKS = 16, GP_RDRAM_MAX_LATENCY =
 typedef struct {
     uint8_t *bytes; /* big-endian */
     uint32_t size;  /* a multiple of 8 */
-    /* Only the RDP needs these two. */
+    /* A lone RSP needs neither of these. */
     uint8_t *hidden;     /* the two ninth bits of each halfword, in a byte */
     const uint8_t *dmem; /* the RSP's 4 KiB */
 } gp_rdram;
+
+/* Any writer but the RDP gives both ninth bits the halfword's lowest bit. */
+static inline void gp_rdram_follow_hidden(gp_rdram memory, uint32_t addr, uint32_t size) {
+    for (uint32_t odd = addr | 1; odd < addr + size; odd += 2)
+        memory.hidden[odd / 2] = memory.bytes[odd] & 1 ? 3 : 0;
+}
+
+/* The CPU's access to a word of the RCP, by its address from $04000000. */
+typedef struct {
+    uint32_t addr;
+    uint32_t data; /* to write, or as read once it has been served */
+    bool writes, served;
+} gp_host_access;
 
 typedef struct {
     bool valid, writes, last, from_dmem;

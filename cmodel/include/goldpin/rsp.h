@@ -121,7 +121,9 @@ typedef struct {
     uint16_t status;
     bool in_delay_slot, jumps; /* to `target`, after the instruction at `pc` */
     bool in_bubble, odd_target;
+    uint8_t filling; /* cycles until a group, after the host has started it */
     bool semaphore, irq;
+    uint32_t dp_registers[8]; /* for MFC0 in the next tick; whoever joins an RDP fills them */
     gp_rsp_dma dma;
     uint8_t dmem[GP_RSP_MEMORY_SIZE];
     gp_rsp_decoded imem[GP_RSP_WORDS];
@@ -160,6 +162,11 @@ typedef struct {
         uint32_t addr;
         uint64_t data;
     } rdram;
+    struct {
+        bool reads, writes;
+        uint8_t reg;
+        uint32_t data;
+    } dp; /* COP0 registers 8 to 15 */
 } gp_rsp_pins;
 
 /* Leaves it halted, with everything 0. */
@@ -170,10 +177,18 @@ uint32_t gp_rsp_read(gp_rsp *rsp, uint32_t addr);
 void gp_rsp_write(gp_rsp *rsp, uint32_t addr, uint32_t value);
 void gp_rsp_load(gp_rsp *rsp, uint32_t addr, const uint8_t *bytes, size_t size);
 
-void gp_rsp_tick(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins);
+/* A tick in which the host offers an access, or NULL. docs/rcp.md says when it is served. */
+void gp_rsp_tick_with(gp_rsp *rsp, gp_rdram rdram, gp_host_access *host, gp_rsp_pins *pins);
+
+static inline void gp_rsp_tick(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
+    gp_rsp_tick_with(rsp, rdram, NULL, pins);
+}
 
 /* The same as ticking until rsp->cycle is `end_cycle` or it is at rest, only faster. */
 void gp_rsp_run(gp_rsp *rsp, gp_rdram rdram, uint64_t end_cycle);
+
+/* As much of that as touches nothing outside the RSP, which may be nothing. */
+void gp_rsp_run_alone(gp_rsp *rsp, uint64_t end_cycle);
 
 /* The next instruction alone, with no stall and with any DMA done at once. */
 void gp_rsp_step_untimed(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins);

@@ -2,11 +2,12 @@
 #include "../rdram_timing.h"
 #include "segments.h"
 
-/* Four bursts of at most nine words, with every stall. */
-enum {
-    LONGEST_BEAT =
-        4 * (RDRAM_LONGEST_OPENING + 9 * (1 + RDRAM_LONGEST_STALL)) + GP_RDRAM_MAX_LATENCY + 2
-};
+/* Bursts of at most nine words, with every stall. The pipeline is never slower. */
+static uint32_t longest_beat(const gp_rdp *rdp, const gp_rdram_port *port) {
+    uint32_t bursts = 1U + rdp->plan.writes_z + rdp->plan.reads_color + rdp->plan.reads_z;
+    uint32_t word = port->stall_state ? 1 + RDRAM_LONGEST_STALL : 1;
+    return bursts * (RDRAM_LONGEST_OPENING + 9 * word) + GP_RDRAM_MAX_LATENCY + 2;
+}
 
 ALWAYS_INLINE uint32_t burst_cycles(gp_rdram_port *port, const layout *l, uint32_t segment,
                                     bool writes) {
@@ -68,7 +69,7 @@ static bool run_line(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t
         const layout layouts[IMAGES] = {layout_of(rdp, &span, COLOR), layout_of(rdp, &span, DEPTH)};
         uint32_t segments = segments_of(&span);
         if ((!rdp->primitive.is_load && gp_rdp_span_hang(&rdp->settings)) ||
-            (uint64_t)beats_of(rdp, &span) * LONGEST_BEAT > cycles_left ||
+            (uint64_t)beats_of(rdp, &span) * longest_beat(rdp, port) > cycles_left ||
             !can_work_in_place(rdp, layouts, segments, memory))
             return false;
         const window all = {memory.bytes, memory.hidden, 0}, images[IMAGES] = {all, all};
@@ -88,8 +89,8 @@ static bool run_line(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t
     return true;
 }
 
-static bool is_at_rest(const gp_rdp *rdp) {
-    if (rdp->phase != GP_RDP_BETWEEN_COMMANDS)
+bool gp_rdp_at_rest(const gp_rdp *rdp) {
+    if (rdp->phase != GP_RDP_BETWEEN_COMMANDS && !rdp->hang)
         return false;
     bool running = transfer_is_running(rdp);
     if (rdp->flags & GP_DP_FLUSH) {
@@ -98,7 +99,8 @@ static bool is_at_rest(const gp_rdp *rdp) {
     } else if ((rdp->flags & GP_DP_END_PENDING) && !running) {
         return false;
     }
-    return (rdp->flags & GP_DP_FREEZE) || (!running && rdp->fifo_taken == rdp->fifo_filled);
+    return rdp->hang || (rdp->flags & GP_DP_FREEZE) ||
+           (!running && rdp->fifo_taken == rdp->fifo_filled);
 }
 
 gp_rdp_stop gp_rdp_run(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t end_cycle) {
@@ -106,7 +108,7 @@ gp_rdp_stop gp_rdp_run(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64
     while (!rdp->hang) {
         if (rdp->cycle >= end_cycle)
             return GP_RDP_REACHED_CYCLE;
-        if (is_at_rest(rdp))
+        if (gp_rdp_at_rest(rdp))
             return GP_RDP_AT_REST;
         uint64_t cycles_left = end_cycle - rdp->cycle;
         if (rdp->phase == GP_RDP_AT_LINE && run_line(rdp, port, memory, cycles_left))

@@ -105,10 +105,6 @@ static inline bool find_span(const gp_rdp *rdp, gp_rdp_span *span) {
 /* beats.c. Returns whether that was the span's last cycle. */
 bool gp_rdp_tick_span(gp_rdp *rdp, gp_rdp_pins *pins);
 
-/* registers.c */
-/* What the registers do over cycles in which the phase does not change. */
-void gp_rdp_pass_cycles(gp_rdp *rdp, uint32_t cycles);
-
 static inline bool transfer_is_running(const gp_rdp *rdp) {
     return rdp->current < rdp->limit || rdp->phase == GP_RDP_FETCHING;
 }

@@ -61,11 +61,15 @@ static void finish_write(gp_rsp_dma *dma, gp_rdram rdram, gp_rsp_pins *pins) {
     pins->rdram.writes = true;
     pins->rdram.addr = dma->write_addr;
     pins->rdram.data = dma->write_data;
-    for (uint32_t i = 0; i < BEAT && dma->write_addr + BEAT <= rdram.size; i++)
+    if (dma->write_addr + BEAT > rdram.size)
+        return;
+    for (uint32_t i = 0; i < BEAT; i++)
         rdram.bytes[dma->write_addr + i] = (uint8_t)(dma->write_data >> (56 - 8 * i));
+    if (rdram.hidden)
+        gp_rdram_follow_hidden(rdram, dma->write_addr, BEAT);
 }
 
-void rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
+void rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, const gp_host_access *host, gp_rsp_pins *pins) {
     gp_rsp_dma *dma = &rsp->dma;
     if (dma->writing)
         finish_write(dma, rdram, pins);
@@ -78,7 +82,10 @@ void rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
     }
     uint32_t credit = dma->credit + CREDIT_PER_CYCLE;
     dma->credit = (uint8_t)(credit < CREDIT_LIMIT ? credit : CREDIT_LIMIT);
-    bool bank_is_taken = pins->su.accesses_dmem && !(dma->running.mem_addr & GP_RSP_IMEM);
+    uint32_t bank = dma->running.mem_addr & GP_RSP_IMEM;
+    bool bank_is_taken =
+        (pins->su.accesses_dmem && bank == GP_RSP_DMEM) ||
+        (host && host->addr < GP_RSP_REGISTERS && (host->addr & GP_RSP_IMEM) == bank);
     if (dma->credit < CREDIT_PER_BEAT || bank_is_taken)
         return;
     dma->credit -= CREDIT_PER_BEAT;

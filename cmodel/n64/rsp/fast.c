@@ -117,12 +117,16 @@ static void run_groups(gp_rsp *rsp, uint64_t last_start) {
     rsp->odd_target = odd_target;
 }
 
+void gp_rsp_run_alone(gp_rsp *rsp, uint64_t end_cycle) {
+    if (!rsp->dma.busy && !rsp->in_bubble && !rsp->filling &&
+        !(rsp->status & (GP_SP_HALT | GP_SP_SSTEP)) && end_cycle - rsp->cycle > LONGEST_GROUP)
+        run_groups(rsp, end_cycle - LONGEST_GROUP);
+}
+
 void gp_rsp_run(gp_rsp *rsp, gp_rdram rdram, uint64_t end_cycle) {
     gp_rsp_pins pins;
     while (rsp->cycle < end_cycle && !gp_rsp_at_rest(rsp)) {
-        if (!rsp->dma.busy && !rsp->in_bubble && !(rsp->status & GP_SP_SSTEP) &&
-            end_cycle - rsp->cycle > LONGEST_GROUP)
-            run_groups(rsp, end_cycle - LONGEST_GROUP);
+        gp_rsp_run_alone(rsp, end_cycle);
         gp_rsp_tick(rsp, rdram, &pins);
     }
 }

@@ -4,6 +4,7 @@
 #include "../../inline.h"
 #include "goldpin/rsp.h"
 
+enum { SP_REGISTER_COUNT = 8 };
 enum { ADDR_MASK = GP_RSP_MEMORY_SIZE - 1, PC_MASK = ADDR_MASK & ~3, LINK = 31 };
 
 #define MEMORY_ACCESS UINT64_C(1)
@@ -54,6 +55,7 @@ void rsp_halt(gp_rsp *rsp);
 
 /* dma.c */
 void rsp_dma_request(gp_rsp_dma *dma, uint32_t value, bool to_rdram);
-void rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins);
+/* `host` is the access that is being served, or NULL. */
+void rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, const gp_host_access *host, gp_rsp_pins *pins);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { SP_REGISTER_COUNT = 8, LAST_SIGNAL = GP_SP_SIGNAL_0 << 7 };
+enum { LAST_SIGNAL = GP_SP_SIGNAL_0 << 7 };
 
 void gp_rsp_power(gp_rsp *rsp) {
     memset(rsp, 0, sizeof *rsp);
@@ -15,6 +15,7 @@ void gp_rsp_power(gp_rsp *rsp) {
 void rsp_halt(gp_rsp *rsp) {
     rsp->status |= GP_SP_HALT;
     rsp->in_bubble = rsp->odd_target = false;
+    rsp->filling = 0;
     memset(rsp->written, 0, sizeof rsp->written);
 }
 
@@ -36,7 +37,7 @@ uint32_t rsp_read_register(gp_rsp *rsp, uint32_t number) {
         rsp->semaphore = true;
         return was_taken;
     }
-    default: return 0;
+    default: return rsp->dp_registers[number % SP_REGISTER_COUNT];
     }
 }
 
@@ -88,7 +89,7 @@ uint32_t gp_rsp_read(gp_rsp *rsp, uint32_t addr) {
 void gp_rsp_write(gp_rsp *rsp, uint32_t addr, uint32_t value) {
     if (addr >= GP_RSP_PC) {
         rsp->pc = value & PC_MASK;
-        rsp->in_delay_slot = rsp->jumps = false;
+        rsp->in_delay_slot = rsp->jumps = rsp->in_bubble = rsp->odd_target = false;
     } else if (addr >= GP_RSP_REGISTERS) {
         rsp_write_register(rsp, addr / 4 % SP_REGISTER_COUNT, value);
     } else if (addr & GP_RSP_IMEM) {

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+enum { FILL_CYCLES = 2 };
+
 static rsp_bytes scalar_store_bytes(gp_rsp_op op, uint32_t addr, uint32_t value) {
     uint32_t size = op == GP_RSP_SB ? 1 : op == GP_RSP_SH ? 2 : 4;
     rsp_bytes stored = {0};
@@ -63,11 +65,18 @@ static void execute(gp_rsp *rsp, gp_rsp_pins *pins) {
     rsp->target = effect.jumps ? (uint16_t)effect.target : 0;
 }
 
-static void land_status(gp_rsp *rsp, const gp_rsp_pins *pins) {
+static void land_status(gp_rsp *rsp, gp_rsp_pins *pins) {
     bool halts = pins->activity == GP_RSP_EXECUTED && (rsp->status & GP_SP_SSTEP);
     gp_rsp_op op = gp_rsp_op_of(pins->su.word);
+    uint32_t number = pins->su.word >> 11 & 15, value = rsp->r[pins->su.word >> 16 & 31];
     if (op == GP_RSP_MTC0)
-        rsp_write_register(rsp, pins->su.word >> 11 & 15, rsp->r[pins->su.word >> 16 & 31]);
+        rsp_write_register(rsp, number, value);
+    if ((op == GP_RSP_MTC0 || op == GP_RSP_MFC0) && number >= SP_REGISTER_COUNT) {
+        pins->dp.reads = op == GP_RSP_MFC0;
+        pins->dp.writes = op == GP_RSP_MTC0;
+        pins->dp.reg = (uint8_t)(number % SP_REGISTER_COUNT);
+        pins->dp.data = value;
+    }
     if (op == GP_RSP_BREAK) {
         rsp->status |= GP_SP_BROKE;
         rsp->irq |= (rsp->status & GP_SP_BREAK_IRQ) != 0;
@@ -78,9 +87,10 @@ static void land_status(gp_rsp *rsp, const gp_rsp_pins *pins) {
 
 /* Returns what the cycle wrote. */
 static gp_rsp_set issue(gp_rsp *rsp, gp_rsp_pins *pins) {
-    if ((rsp->status & GP_SP_HALT) || rsp->in_bubble) {
-        pins->activity = rsp->in_bubble ? GP_RSP_BUBBLE : GP_RSP_HALTED;
+    if ((rsp->status & GP_SP_HALT) || rsp->in_bubble || rsp->filling) {
+        pins->activity = rsp->status & GP_SP_HALT ? GP_RSP_HALTED : GP_RSP_BUBBLE;
         rsp->in_bubble = false;
+        rsp->filling -= rsp->filling != 0;
         return 0;
     }
     const gp_rsp_decoded *in = &rsp->imem[rsp->pc / 4];
@@ -101,13 +111,34 @@ static gp_rsp_set issue(gp_rsp *rsp, gp_rsp_pins *pins) {
     return pairs ? in->pair_writes : in->writes;
 }
 
-void gp_rsp_tick(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
+static bool keeps_host_waiting(const gp_rsp_pins *pins) {
+    gp_rsp_op op = gp_rsp_op_of(pins->su.word);
+    return pins->su.accesses_dmem || op == GP_RSP_MFC0 || op == GP_RSP_MTC0 || op == GP_RSP_BREAK;
+}
+
+static void land_host_write(gp_rsp *rsp, const gp_host_access *host) {
+    bool starts_over = (rsp->status & GP_SP_HALT) || host->addr >= GP_RSP_PC;
+    gp_rsp_write(rsp, host->addr, host->data);
+    if (starts_over && !(rsp->status & GP_SP_HALT))
+        rsp->filling = FILL_CYCLES;
+}
+
+void gp_rsp_tick_with(gp_rsp *rsp, gp_rdram rdram, gp_host_access *host, gp_rsp_pins *pins) {
     *pins = (gp_rsp_pins){0};
+    uint32_t pc = rsp->pc;
     gp_rsp_set written = issue(rsp, pins);
     rsp->written[2] = rsp->written[1];
     rsp->written[1] = rsp->written[0];
     rsp->written[0] = written;
-    rsp_dma_step(rsp, rdram, pins);
+    gp_host_access *served = host && !keeps_host_waiting(pins) ? host : NULL;
+    if (served) {
+        served->served = true;
+        if (!served->writes)
+            served->data = served->addr >= GP_RSP_PC ? pc : gp_rsp_read(rsp, served->addr);
+    }
+    rsp_dma_step(rsp, rdram, served, pins);
+    if (served && served->writes)
+        land_host_write(rsp, served);
     land_status(rsp, pins);
     rsp->cycle++;
 }
@@ -117,5 +148,5 @@ void gp_rsp_step_untimed(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
     execute(rsp, pins);
     land_status(rsp, pins);
     while (rsp->dma.busy)
-        rsp_dma_step(rsp, rdram, &(gp_rsp_pins){0});
+        rsp_dma_step(rsp, rdram, NULL, &(gp_rsp_pins){0});
 }
