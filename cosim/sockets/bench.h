@@ -26,10 +26,11 @@ typedef struct {
 } flat_program;
 
 typedef struct {
-    const gp_rom *rom; /* one of these four */
+    const gp_rom *rom; /* one of these five */
     const flat_program *flat;
     const rsp_program *rsp;
     const rdp_program *rdp;
+    GBytes *n64; /* a big-endian ROM */
     rdp_conditions rdp_conditions;
     const frame_input *inputs;
     size_t input_count;

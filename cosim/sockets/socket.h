@@ -31,9 +31,10 @@ typedef struct {
     const chip_type *chip;
 } socket_type;
 
-extern const chip_type nes_chip, rsp_chip, rdp_chip;
+extern const chip_type nes_chip, rsp_chip, rdp_chip, rcp_chip;
 
-extern const socket_type cpu6502_socket, ppu2c02_socket, nes_socket, rsp_socket, rdp_socket;
+extern const socket_type cpu6502_socket, ppu2c02_socket, nes_socket, rsp_socket, rdp_socket,
+    rcp_socket;
 
 const socket_type *socket_find(const char *name, GError **error);
 

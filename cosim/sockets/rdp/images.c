@@ -1,6 +1,5 @@
 #include "sockets/rdp/images.h"
 
-enum { VI_CONTROL, VI_ORIGIN, VI_WIDTH, VI_V_VIDEO = 10, VI_Y_SCALE = 13 };
 enum { VI_16_BIT = 2, VI_32_BIT };
 
 /* A span may run past its row's end, and fill and copy modes draw on the scissor's edge. */
@@ -72,19 +71,24 @@ void rdp_survey_advance(rdp_survey *s, const rdp_program *program, size_t end, r
         const rdp_record *r = rdp_record_at(program, s->next);
         if (r->type == RDP_COMMAND)
             take_command(s, rdp_record_word(program, r, 0), m);
-        else if (r->type == RDP_SET_VI && r->address < RDP_VI_REGISTERS)
+        else if (r->type == RDP_SET_VI && r->address < GP_VI_REGISTERS)
             s->vi[r->address] = r->size;
     }
 }
 
-rdp_image rdp_survey_shown(const rdp_survey *s) {
-    uint32_t type = s->vi[VI_CONTROL] & 3;
-    uint32_t first = s->vi[VI_V_VIDEO] >> 16 & 0x3FF; /* in half-lines */
-    uint32_t end = MAX(s->vi[VI_V_VIDEO] & 0x3FF, first);
+rdp_image rdp_vi_image(const uint32_t *vi) {
+    uint32_t type = vi[GP_VI_CONTROL] & 3;
+    uint32_t first = vi[GP_VI_V_VIDEO] >> 16 & 0x3FF; /* in half-lines */
+    uint32_t end = MAX(vi[GP_VI_V_VIDEO] & 0x3FF, first);
     uint32_t bytes = type == VI_32_BIT ? 4 : 2;
-    rdp_image image = {s->vi[VI_ORIGIN] & (GP_RDRAM_ADDRESSES - bytes), s->vi[VI_WIDTH] & 0xFFF,
-                       (end - first) / 2 * (s->vi[VI_Y_SCALE] & 0xFFF) >> 10, bytes, false};
-    if (type >= VI_16_BIT && rdp_image_size(&image))
+    uint32_t lines = type < VI_16_BIT ? 0 : (end - first) / 2;
+    return (rdp_image){vi[GP_VI_ORIGIN] & (GP_RDRAM_ADDRESSES - bytes), vi[GP_VI_WIDTH] & 0xFFF,
+                       lines * (vi[GP_VI_Y_SCALE] & 0xFFF) >> 10, bytes, false};
+}
+
+rdp_image rdp_survey_shown(const rdp_survey *s) {
+    rdp_image image = rdp_vi_image(s->vi);
+    if (rdp_image_size(&image))
         return image;
     bool is_z = s->has_z && s->drawn[0].address == rdp_z_image(&s->settings).address;
     return s->drawn[is_z && rdp_image_size(&s->drawn[1])];

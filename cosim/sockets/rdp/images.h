@@ -3,6 +3,7 @@
 #define SOCKETS_RDP_IMAGES_H
 
 #include "engine/side.h"
+#include "goldpin/n64_board.h"
 #include "sockets/rdp/memory.h"
 
 typedef struct {
@@ -21,7 +22,8 @@ static inline uint32_t rdp_image_size(const rdp_image *image) {
 
 picture *rdp_image_picture(const rdp_image *image, const rdp_memory *m);
 
-enum { RDP_VI_REGISTERS = 14 };
+/* What the VI reads, by its registers. It is empty if the VI is blank. */
+rdp_image rdp_vi_image(const uint32_t *vi);
 
 /* No pointers. All 0 before the first record. */
 typedef struct {
@@ -29,7 +31,7 @@ typedef struct {
     gp_rdp_settings settings; /* only the images and the scissor */
     bool has_z, noted;
     rdp_image drawn[2]; /* the last colour image, and the last other one */
-    uint32_t vi[RDP_VI_REGISTERS];
+    uint32_t vi[GP_VI_REGISTERS];
 } rdp_survey;
 
 /* Goes on up to record `end`. `m`, if not NULL, notes all that may have been drawn on the way. */
