@@ -14,12 +14,50 @@
 /* Lines into Cause. */
 enum { GP_VR4300_RCP_INTERRUPT = 1 << 10 };
 
+enum { GP_VR4300_TLB_ENTRIES = 32, GP_VR4300_ICACHE_LINES = 512, GP_VR4300_DCACHE_LINES = 512 };
+
+typedef struct {
+    uint64_t entry_hi;
+    uint32_t page_mask, entry_lo[2];
+} gp_vr4300_tlb_entry;
+
 /* No pointers: a snapshot is a copy. */
 typedef struct {
     uint64_t r[32];
     uint64_t pc;               /* during an access to the bus, that instruction's */
     uint64_t cycle, end_cycle; /* at 93.75 MHz */
     uint64_t instructions;
+
+    uint64_t hi, lo;
+    uint64_t branch_target; /* what follows the delay slot, taken or not */
+    bool in_delay_slot, linked;
+    bool waits;      /* for the bus to answer a load */
+    bool holds_word; /* and it is the instruction's own load, so it is not fetched again */
+    uint32_t word;
+    uint64_t writes_end; /* the cycle in which the write buffer will be empty */
+
+    uint64_t cop0[32]; /* Count holds its lead over half of `cycle` */
+    uint64_t cop0_latch, cop2_latch;
+    uint64_t timer_cycle;  /* when Count next reaches Compare */
+    uint64_t random_start; /* `instructions` when Random was last 31 */
+    gp_vr4300_tlb_entry tlb[GP_VR4300_TLB_ENTRIES];
+
+    uint64_t f[32];
+    uint32_t fcsr;
+
+    /* The last translation of a cached fetch. */
+    struct {
+        uint64_t page;
+        uint32_t tag;
+    } code;
+    /* A tag is the physical page, with the line's state in its low bits. */
+    struct {
+        uint32_t tags[GP_VR4300_ICACHE_LINES], words[GP_VR4300_ICACHE_LINES * 8];
+    } icache;
+    struct {
+        uint32_t tags[GP_VR4300_DCACHE_LINES];
+        uint64_t doublewords[GP_VR4300_DCACHE_LINES * 2];
+    } dcache;
 } gp_vr4300;
 
 /* RDRAM is reached directly, and every other physical address through these, by words. They may

@@ -1,0 +1,154 @@
+/* Power-on and the loop. Plain instructions run in bursts; interrupts are looked at between them,
+ * since only another kind of instruction, or the timer, can bring one. */
+#include "plain.h"
+
+#include <string.h>
+
+#define BIT(n) (UINT64_C(1) << (n))
+
+void gp_vr4300_power(gp_vr4300 *cpu) {
+    memset(cpu, 0, sizeof *cpu);
+    cpu->cop0[STATUS] = STATUS_CU1 | STATUS_CU0 | STATUS_FR;
+    cpu->cop0[CONFIG] = 0x7006E463;
+    cpu->cop0[PROCESSOR_ID] = 0x0B22;
+    cpu->cop0[EPC] = cpu->cop0[ERROR_EPC] = cpu->cop0[BAD_VADDR] = UINT64_MAX;
+    for (uint32_t i = 0; i < GP_VR4300_TLB_ENTRIES; i++)
+        cpu->tlb[i].entry_hi = KSEG0 & ENTRY_HI_PAGE; /* which is never looked up */
+    forget_code_page(cpu);
+    vr4300_schedule_timer(cpu);
+}
+
+void gp_vr4300_set_interrupt(gp_vr4300 *cpu, uint32_t line, bool level) {
+    cpu->cop0[CAUSE] = level ? cpu->cop0[CAUSE] | line : cpu->cop0[CAUSE] & ~(uint64_t)line;
+}
+
+static void take_interrupts(gp_vr4300 *cpu) {
+    if (cpu->cycle >= cpu->timer_cycle) {
+        gp_vr4300_set_interrupt(cpu, TIMER_INTERRUPT, true);
+        vr4300_schedule_timer(cpu);
+    }
+    uint64_t status = cpu->cop0[STATUS];
+    if (status & cpu->cop0[CAUSE] & INTERRUPT_LINES &&
+        (status & (STATUS_IE | STATUS_EXL | STATUS_ERL)) == STATUS_IE)
+        vr4300_raise(cpu, INTERRUPT);
+}
+
+static uint64_t next_event(const gp_vr4300 *cpu) {
+    return cpu->timer_cycle < cpu->end_cycle ? cpu->timer_cycle : cpu->end_cycle;
+}
+
+ALWAYS_INLINE flow take_flow(const gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
+    bool unchecked = privilege_of(cpu) == KERNEL && (cpu->cop0[CONFIG] & 7) != UNCACHED &&
+                     !(cpu->cop0[WATCH_LO] & (WATCH_LOADS | WATCH_STORES));
+    return (flow){.pc = cpu->pc,
+                  .next = cpu->in_delay_slot ? cpu->branch_target : cpu->pc + 4,
+                  .in_delay_slot = cpu->in_delay_slot,
+                  .cycle = cpu->cycle,
+                  .stop = next_event(cpu),
+                  .instructions = cpu->instructions,
+                  .cached_size = unchecked ? bus->rdram.size : 0};
+}
+
+ALWAYS_INLINE void leave_flow(gp_vr4300 *cpu, const flow *at) {
+    cpu->pc = at->pc;
+    cpu->branch_target = at->in_delay_slot ? at->next : 0;
+    cpu->in_delay_slot = at->in_delay_slot;
+    cpu->cycle = at->cycle;
+    cpu->instructions = at->instructions;
+}
+
+/* The low bits of a misaligned address keep it from matching. */
+ALWAYS_INLINE bool hits_icache(gp_vr4300 *cpu, uint64_t pc) {
+    return (pc & ~(uint64_t)(PAGE_OFFSET - 3)) == cpu->code.page &&
+           *icache_tag(cpu, pc) == cpu->code.tag;
+}
+
+static bool needs_64_bit_mode(uint32_t word) {
+    const uint64_t opcodes = BIT(DADDI) | BIT(DADDIU) | BIT(LDL) | BIT(LDR) | BIT(LWU) | BIT(SDL) |
+                             BIT(SDR) | BIT(LLD) | BIT(LD) | BIT(SCD) | BIT(SD);
+    const uint64_t functions = BIT(DSLLV) | BIT(DSRLV) | BIT(DSRAV) | BIT(DMULT) | BIT(DMULTU) |
+                               BIT(DDIV) | BIT(DDIVU) | BIT(DADD) | BIT(DADDU) | BIT(DSUB) |
+                               BIT(DSUBU) | UINT64_MAX << DSLL;
+    return (opcode_of(word) == SPECIAL ? functions >> function_of(word)
+                                       : opcodes >> opcode_of(word)) &
+           1;
+}
+
+static bool fetch_and_check(gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
+    if (!vr4300_fetch(cpu, bus, &cpu->word))
+        return false;
+    return privilege_of(cpu) == KERNEL || in_64_bit_mode(cpu) || !needs_64_bit_mode(cpu->word) ||
+           vr4300_raise(cpu, RESERVED_INSTRUCTION);
+}
+
+static void execute_other(gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
+    bool completes = vr4300_execute(cpu, bus, cpu->word);
+    cpu->holds_word = cpu->waits;
+    if (cpu->waits)
+        return;
+    cpu->cycle++;
+    cpu->instructions++;
+    if (completes) {
+        cpu->pc = cpu->in_delay_slot ? cpu->branch_target : cpu->pc + 4;
+        cpu->in_delay_slot = false;
+    }
+    cpu->branch_target = 0;
+    cpu->word = 0;
+}
+
+/* From the delay slot of a taken branch to itself, which links nothing, before a no-op. */
+static void skip_idle_loop(gp_vr4300 *cpu) {
+    uint64_t start = cpu->pc - 4, stop = next_event(cpu);
+    if (!cpu->in_delay_slot || cpu->branch_target != start || cpu->cycle >= stop ||
+        !hits_icache(cpu, start) || !hits_icache(cpu, cpu->pc) || *icache_word(cpu, cpu->pc))
+        return;
+    /* The loop may have been entered from another branch, so one round is tried. */
+    uint32_t word = *icache_word(cpu, start), opcode = opcode_of(word);
+    bool is_branch = opcode == J || (opcode >= BEQ && opcode <= BGTZ) ||
+                     (opcode >= BEQL && opcode <= BGTZL) ||
+                     (opcode == REGIMM && !(rt_of(word) & LINKS));
+    flow round = {.pc = start, .next = cpu->pc};
+    if (!is_branch || !execute_plain(cpu, &round, word) || round.next != start)
+        return;
+    uint64_t skipped = (stop - cpu->cycle) / 2 * 2;
+    cpu->cycle += skipped;
+    cpu->instructions += skipped;
+}
+
+static void run_burst(gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
+    bool cached = hits_icache(cpu, cpu->pc);
+    if (!cached && !fetch_and_check(cpu, bus))
+        return;
+    uint32_t word = cached ? *icache_word(cpu, cpu->pc) : cpu->word;
+    flow at = take_flow(cpu, bus);
+    if (!cached) /* the bus may have raised an interrupt */
+        at.stop = 0;
+    while (execute_plain(cpu, &at, word)) {
+        at.instructions++;
+        if (++at.cycle >= at.stop || !hits_icache(cpu, at.pc)) {
+            leave_flow(cpu, &at);
+            cpu->word = 0;
+            skip_idle_loop(cpu);
+            return;
+        }
+        word = *icache_word(cpu, at.pc);
+    }
+    leave_flow(cpu, &at);
+    cpu->word = word;
+    execute_other(cpu, bus);
+}
+
+void gp_vr4300_run(gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
+    while (cpu->cycle < cpu->end_cycle) {
+        /* A load that has been asked for is not interrupted. */
+        if (!cpu->waits)
+            take_interrupts(cpu);
+        cpu->waits = false;
+        if (cpu->holds_word)
+            execute_other(cpu, bus);
+        else
+            run_burst(cpu, bus);
+        if (cpu->waits)
+            return;
+    }
+}
