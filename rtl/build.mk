@@ -1,4 +1,7 @@
-RTL_FOLDER = $(if $(filter rsp_core rdp_core,$*),rtl/n64/$(*:_core=),rtl/nes)
+RTL_FOLDER_rsp_core := rtl/n64/rsp
+RTL_FOLDER_rdp_core := rtl/n64/rdp
+RTL_FOLDER_rcp_core := rtl/n64
+RTL_FOLDER = $(or $(RTL_FOLDER_$*),rtl/nes)
 RTL_SOURCES = $(call find,$(RTL_FOLDER),*.sv)
 RTL_INCLUDES := -Irtl/nes/cpu -Irtl/nes/mappers -Irtl/nes/ppu -Irtl/n64/rsp -Irtl/n64/rdp
 RTL_FILES := $(call find,rtl,*.*)

@@ -14,6 +14,7 @@ module rdp (
     input  logic [31:0] host_wdata_i,
     output logic [31:0] host_rdata_o,
     output logic        irq_o,
+    input  logic [23:0] skipped_i,  // for simulation: tie it to 0
 
     output logic        mem_valid_o, mem_we_o, mem_last_o, mem_dmem_o,
     output logic [23:0] mem_addr_o,
@@ -40,7 +41,7 @@ module rdp (
   assign cmd_word_o = word;
 
   rdp_registers u_registers (
-      .clk_i, .rst_i, .host_index_i(host_addr_i[4:2]), .host_we_i,
+      .clk_i, .rst_i, .skipped_i, .host_index_i(host_addr_i[4:2]), .host_we_i,
       .host_wdata_i(host_wdata_i[23:0]), .host_rdata_o(host_rdata_o[23:0]), .current_o(current),
       .limit_o(limit), .xbus_o(xbus), .freeze_o(freeze), .flush_o(flush), .fetching_i(fetching),
       .will_fetch_i(will_fetch), .fetched_i(fetched), .takes_word_i(cmd_valid_o),

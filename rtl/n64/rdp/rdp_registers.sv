@@ -4,6 +4,7 @@
 
 module rdp_registers (
     input  logic        clk_i, rst_i,
+    input  logic [23:0] skipped_i,
 
     input  logic [2:0]  host_index_i,
     input  logic        host_we_i,
@@ -38,6 +39,19 @@ module rdp_registers (
   assign status_o = {start_pending_q, end_pending_q, running, !fetching_i, cmd_busy_i, pipe_busy_q,
                      tmem_busy_i, pipe_busy_q, flush_o, freeze_o, xbus_o};
 
+  // The counters, with the cycles that a simulation has not clocked. Hardware has none.
+  logic [23:0] skipped, clock, cmd_count, pipe_count, tmem_count;
+
+`ifdef SYNTHESIS
+  assign skipped = '0;
+`else
+  assign skipped = skipped_i;
+`endif
+  assign clock = clock_q + skipped;
+  assign cmd_count = cmd_count_q + (cmd_busy_i ? skipped : '0);
+  assign pipe_count = pipe_count_q + (pipe_busy_q ? skipped : '0);
+  assign tmem_count = tmem_count_q + (tmem_busy_i ? skipped : '0);
+
   always_ff @(posedge clk_i) begin
     current_q <= current_d;
     limit_q <= limit_o;
@@ -46,10 +60,10 @@ module rdp_registers (
     if (takes_word_i) pipe_busy_q <= 1'b1;
     if (sync_full_ends_i) pipe_busy_q <= 1'b0;
 
-    clock_q <= clock_q + 24'd1;
-    cmd_count_q <= cmd_count_q + 24'(cmd_busy_i);
-    pipe_count_q <= pipe_count_q + 24'(pipe_busy_q);
-    tmem_count_q <= tmem_count_q + 24'(tmem_busy_i);
+    clock_q <= clock + 24'd1;
+    cmd_count_q <= cmd_count + 24'(cmd_busy_i);
+    pipe_count_q <= pipe_count + 24'(pipe_busy_q);
+    tmem_count_q <= tmem_count + 24'(tmem_busy_i);
 
     // A write lands after all else.
     if (host_we_i && host_index_i == DPC_START && !start_pending) begin
@@ -83,10 +97,10 @@ module rdp_registers (
       DPC_END:       host_rdata_o <= {end_q, 3'd0};
       DPC_CURRENT:   host_rdata_o <= {current_q, 3'd0};
       DPC_STATUS:    host_rdata_o <= 24'(status_o);
-      DPC_CLOCK:     host_rdata_o <= clock_q;
-      DPC_CMD_BUSY:  host_rdata_o <= cmd_count_q;
-      DPC_PIPE_BUSY: host_rdata_o <= pipe_count_q;
-      default:       host_rdata_o <= tmem_count_q;
+      DPC_CLOCK:     host_rdata_o <= clock;
+      DPC_CMD_BUSY:  host_rdata_o <= cmd_count;
+      DPC_PIPE_BUSY: host_rdata_o <= pipe_count;
+      default:       host_rdata_o <= tmem_count;
     endcase
 
     if (rst_i) begin

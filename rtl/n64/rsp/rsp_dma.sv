@@ -5,9 +5,8 @@
 module rsp_dma (
     input  logic        clk_i, rst_i,
 
-    // Writes to the four DMA registers. If two land together, the core's is the later.
-    input  logic [3:0]  host_write_i, core_write_i,
-    input  logic [31:0] host_data_i, core_data_i,
+    input  logic [3:0]  write_i,  // a bit for each of the four DMA registers
+    input  logic [31:0] data_i,
     output logic [31:0] sp_addr_o, ram_addr_o, length_o,
     output logic        busy_o, full_o,
 
@@ -23,10 +22,10 @@ module rsp_dma (
   localparam logic [3:0] TailCycles = 4'd8;
 
   // The waiting transfer. A shape is the skip, the count and the length.
-  logic [9:0] next_sp_q, next_sp_d;
-  logic [20:0] next_ram_q, next_ram_d;
-  logic [25:0] next_shape_q, next_shape_d;
-  logic next_to_rdram_q, next_to_rdram_d, host_length, core_length, length_write;
+  logic [9:0] next_sp_q;
+  logic [20:0] next_ram_q;
+  logic [25:0] next_shape_q, shape;
+  logic next_to_rdram_q, length_write, write_to_rdram;
 
   // The running transfer.
   logic imem_q;
@@ -37,31 +36,12 @@ module rsp_dma (
   logic [3:0] tail_q;
   logic free, promote;
 
-  assign host_length = host_write_i[2'(SP_DMA_RDLEN)] || host_write_i[2'(SP_DMA_WRLEN)];
-  assign core_length = core_write_i[2'(SP_DMA_RDLEN)] || core_write_i[2'(SP_DMA_WRLEN)];
-  assign length_write = host_length || core_length;
-
-  always_comb begin
-    next_sp_d = next_sp_q;
-    next_ram_d = next_ram_q;
-    next_shape_d = next_shape_q;
-    next_to_rdram_d = next_to_rdram_q;
-    if (host_write_i[2'(SP_DMA_SPADDR)]) next_sp_d = host_data_i[12:3];
-    if (core_write_i[2'(SP_DMA_SPADDR)]) next_sp_d = core_data_i[12:3];
-    if (host_write_i[2'(SP_DMA_RAMADDR)]) next_ram_d = host_data_i[23:3];
-    if (core_write_i[2'(SP_DMA_RAMADDR)]) next_ram_d = core_data_i[23:3];
-    if (host_length) begin
-      next_shape_d = {host_data_i[31:23], host_data_i[19:3]};
-      next_to_rdram_d = host_write_i[2'(SP_DMA_WRLEN)];
-    end
-    if (core_length) begin
-      next_shape_d = {core_data_i[31:23], core_data_i[19:3]};
-      next_to_rdram_d = core_write_i[2'(SP_DMA_WRLEN)];
-    end
-  end
+  assign write_to_rdram = write_i[2'(SP_DMA_WRLEN)];
+  assign length_write = write_i[2'(SP_DMA_RDLEN)] || write_to_rdram;
+  assign shape = {data_i[31:23], data_i[19:3]};
 
   logic unused_alignment;
-  assign unused_alignment = ^{host_data_i[2:0], core_data_i[2:0]};
+  assign unused_alignment = ^data_i[2:0];
 
   assign credit = credit_q > CreditLimit - CreditGain ? CreditLimit : credit_q + CreditGain;
   assign move_o = busy_o && tail_q == '0 && credit >= CreditCost &&
@@ -91,17 +71,16 @@ module rsp_dma (
       {imem_q, sp_q, ram_q, to_rdram_o} <= {next_sp_q, next_ram_q, next_to_rdram_q};
       {skip_q, count_q, length_q, row_length_q} <= {next_shape_q, next_shape_q[8:0]};
     end else if (free && length_write) begin
-      {imem_q, sp_q, ram_q, to_rdram_o} <= {next_sp_d, next_ram_d, next_to_rdram_d};
-      {skip_q, count_q, length_q, row_length_q} <= {next_shape_d, next_shape_d[8:0]};
+      {imem_q, sp_q, ram_q, to_rdram_o} <= {next_sp_q, next_ram_q, write_to_rdram};
+      {skip_q, count_q, length_q, row_length_q} <= {shape, shape[8:0]};
     end
     if (free) credit_q <= '0;
     busy_o <= !free || full_o || length_write;
     full_o <= free ? full_o && length_write : full_o || length_write;
 
-    next_sp_q <= next_sp_d;
-    next_ram_q <= next_ram_d;
-    next_shape_q <= next_shape_d;
-    next_to_rdram_q <= next_to_rdram_d;
+    if (write_i[2'(SP_DMA_SPADDR)]) next_sp_q <= data_i[12:3];
+    if (write_i[2'(SP_DMA_RAMADDR)]) next_ram_q <= data_i[23:3];
+    if (length_write) {next_shape_q, next_to_rdram_q} <= {shape, write_to_rdram};
 
     // The banks read synchronously, so their data reaches RDRAM a cycle after the move.
     rdram_wr_o <= move_o && to_rdram_o;

@@ -1,5 +1,6 @@
 // DMEM: 4 KiB as 16 byte lanes. Each lane has its own row address, so any 16 consecutive bytes are
-// in reach in one cycle, and an access that runs off the end wraps. It has one port.
+// in reach in one cycle, and an access that runs off the end wraps. The core, DMA and the host
+// share one port. The second only reads, for the RDP.
 `default_nettype none
 
 module rsp_dmem (
@@ -17,13 +18,18 @@ module rsp_dmem (
     input  logic [8:0]   bus_addr_i,
     input  logic [1:0]   bus_write_i,
     input  logic [63:0]  bus_data_i,
-    output logic [63:0]  bus_data_o
+    output logic [63:0]  bus_data_o,
+
+    // An aligned doubleword, as it was before this clock's write.
+    input  logic         xbus_rd_i,
+    input  logic [11:0]  xbus_addr_i,
+    output logic [63:0]  xbus_rdata_o
 );
 
   logic [11:0] addr;
   logic [15:0] mask, bus_mask;
-  logic [127:0] data;
-  logic enable, bus_odd_q;
+  logic [127:0] data, xbus_row_q;
+  logic enable, bus_odd_q, xbus_odd_q, unused_alignment;
 
   assign bus_mask = {{4{bus_write_i[1]}}, {4{bus_write_i[0]}}, 8'd0} >> {bus_addr_i[0], 3'd0};
   assign enable = bus_enable_i || core_enable_i;
@@ -45,12 +51,15 @@ module rsp_dmem (
         if (mask[15-lane]) bytes_q[row] <= data[127-8*lane-:8];
         core_data_o[127-8*lane-:8] <= bytes_q[row];
       end
+      if (xbus_rd_i) xbus_row_q[127-8*lane-:8] <= bytes_q[xbus_addr_i[11:4]];
     end
   end
 
-  always_ff @(posedge clk_i) bus_odd_q <= bus_addr_i[0];
+  always_ff @(posedge clk_i) {bus_odd_q, xbus_odd_q} <= {bus_addr_i[0], xbus_addr_i[3]};
 
   assign bus_data_o = bus_odd_q ? core_data_o[63:0] : core_data_o[127:64];
+  assign xbus_rdata_o = xbus_odd_q ? xbus_row_q[63:0] : xbus_row_q[127:64];
+  assign unused_alignment = ^xbus_addr_i[2:0];
 
 endmodule
 

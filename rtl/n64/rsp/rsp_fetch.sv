@@ -29,7 +29,7 @@ module rsp_fetch (
 
   // The target is fetched while the delay slot executes. The word behind the slot is the bubble.
   assign redirect = ex_valid_o && taken_q;
-  assign rd_valid_o = fetched_q && !halted_i && !redirect;
+  assign rd_valid_o = fetched_q && !halted_i && !redirect && !pc_write_i;
 
   // IMEM gives one aligned doubleword at a target, so an odd word there has no partner.
   assign rd_alone_o = (ex_valid_o ? ex_branch_i : in_slot_q) || (at_target_q && rd_pc_o[0]);

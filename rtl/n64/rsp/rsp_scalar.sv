@@ -18,6 +18,7 @@ module rsp_scalar (
     output logic         ex_branch_o, ex_taken_o, ex_break_o,
     output logic [9:0]   ex_target_o,
     output rsp_access_t  cop0_o,
+    output logic         cop0_for_rdp_o,
     input  logic [31:0]  cop0_data_i,
     output logic         dmem_enable_o,
     output logic [11:0]  dmem_addr_o,
@@ -26,6 +27,7 @@ module rsp_scalar (
 
     // DF
     input  logic [127:0] dmem_data_i,
+    input  logic [31:0]  dp_rdata_i,
     output logic         flag_write_o,
     output logic [1:0]   flag_index_o,
     output logic [15:0]  flag_data_o,
@@ -45,7 +47,7 @@ module rsp_scalar (
 );
 
   rsp_scalar_t ex_q;
-  logic ex_issued_q, ex_valid, ex_store, ex_cop0, taken;
+  logic ex_issued_q, ex_valid, ex_store, taken;
   logic [9:0] ex_pc_q, df_pc_q;
   logic [31:0] rs, rt, result, ex_value, scalar_data;
   logic [15:0] store_mask;
@@ -85,8 +87,8 @@ module rsp_scalar (
   assign ex_taken_o = ex_valid && taken;
   assign ex_break_o = ex_valid && ex_q.kind == SU_BREAK;
 
-  assign ex_cop0 = ex_valid && !ex_q.cop_reg[3];  // the upper eight are the RDP's
-  assign cop0_o = {ex_cop0 && ex_q.kind == SU_MFC0, ex_cop0 && ex_q.kind == SU_MTC0,
+  assign cop0_for_rdp_o = ex_q.cop_reg[3];
+  assign cop0_o = {ex_valid && ex_q.kind == SU_MFC0, ex_valid && ex_q.kind == SU_MTC0,
                    ex_q.cop_reg[2:0], rt};
 
   assign scalar_data = ex_q.form == FORM_BYTE ? rt << 24 : ex_q.form == FORM_SHORT ? rt << 16 : rt;
@@ -115,7 +117,7 @@ module rsp_scalar (
 
   always_comb begin
     case (ex_q.kind)
-      SU_MFC0:          ex_value = ex_cop0 ? cop0_data_i : '0;
+      SU_MFC0:          ex_value = cop0_data_i;
       SU_MFC2:          ex_value = {{16{dmem_data_o[127]}}, dmem_data_o[127:112]};
       SU_MTC2, SU_CTC2: ex_value = rt;
       default:          ex_value = result;
@@ -152,6 +154,7 @@ module rsp_scalar (
 
   always_comb begin
     df_value = df_value_q;
+    if (df_kind_q == SU_MFC0 && df_cop_reg_q[3]) df_value = dp_rdata_i;
     if (df_kind_q == SU_CFC2) df_value = {{16{flag_data_i[15]}}, flag_data_i};
     if (df_kind_q == SU_LOAD) begin
       case (df_form_q)
