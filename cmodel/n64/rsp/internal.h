@@ -51,6 +51,11 @@ uint16_t rsp_move_from_vector(const gp_vector *v, uint32_t byte);
 /* registers.c */
 uint32_t rsp_read_register(gp_rsp *rsp, uint32_t number);
 void rsp_write_register(gp_rsp *rsp, uint32_t number, uint32_t value);
+/* The first of eight words, which repeat through their quarter of the addresses. */
+static inline bool rsp_is_pc(uint32_t addr) {
+    return (addr & 0xC001C) == GP_RSP_PC;
+}
+
 void rsp_halt(gp_rsp *rsp);
 
 /* dma.c */

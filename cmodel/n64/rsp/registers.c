@@ -79,7 +79,7 @@ static uint32_t big_endian(const uint8_t *bytes) {
 
 uint32_t gp_rsp_read(gp_rsp *rsp, uint32_t addr) {
     if (addr >= GP_RSP_PC)
-        return rsp->pc;
+        return rsp_is_pc(addr) ? rsp->pc : 0;
     if (addr >= GP_RSP_REGISTERS)
         return rsp_read_register(rsp, addr / 4 % SP_REGISTER_COUNT);
     return addr & GP_RSP_IMEM ? rsp->imem[addr / 4 % GP_RSP_WORDS].word
@@ -87,9 +87,11 @@ uint32_t gp_rsp_read(gp_rsp *rsp, uint32_t addr) {
 }
 
 void gp_rsp_write(gp_rsp *rsp, uint32_t addr, uint32_t value) {
-    if (addr >= GP_RSP_PC) {
+    if (rsp_is_pc(addr)) {
         rsp->pc = value & PC_MASK;
         rsp->in_delay_slot = rsp->jumps = rsp->in_bubble = rsp->odd_target = false;
+    } else if (addr >= GP_RSP_PC) {
+        return;
     } else if (addr >= GP_RSP_REGISTERS) {
         rsp_write_register(rsp, addr / 4 % SP_REGISTER_COUNT, value);
     } else if (addr & GP_RSP_IMEM) {

@@ -65,8 +65,8 @@ static void execute(gp_rsp *rsp, gp_rsp_pins *pins) {
     rsp->target = effect.jumps ? (uint16_t)effect.target : 0;
 }
 
-static void land_status(gp_rsp *rsp, gp_rsp_pins *pins) {
-    bool halts = pins->activity == GP_RSP_EXECUTED && (rsp->status & GP_SP_SSTEP);
+static void land_status(gp_rsp *rsp, gp_rsp_pins *pins, bool single_steps) {
+    bool halts = pins->activity == GP_RSP_EXECUTED && single_steps;
     gp_rsp_op op = gp_rsp_op_of(pins->su.word);
     uint32_t number = pins->su.word >> 11 & 15, value = rsp->r[pins->su.word >> 16 & 31];
     if (op == GP_RSP_MTC0)
@@ -117,7 +117,7 @@ static bool keeps_host_waiting(const gp_rsp_pins *pins) {
 }
 
 static void land_host_write(gp_rsp *rsp, const gp_host_access *host) {
-    bool starts_over = (rsp->status & GP_SP_HALT) || host->addr >= GP_RSP_PC;
+    bool starts_over = (rsp->status & GP_SP_HALT) || rsp_is_pc(host->addr);
     gp_rsp_write(rsp, host->addr, host->data);
     if (starts_over && !(rsp->status & GP_SP_HALT))
         rsp->filling = FILL_CYCLES;
@@ -126,6 +126,7 @@ static void land_host_write(gp_rsp *rsp, const gp_host_access *host) {
 void gp_rsp_tick_with(gp_rsp *rsp, gp_rdram rdram, gp_host_access *host, gp_rsp_pins *pins) {
     *pins = (gp_rsp_pins){0};
     uint32_t pc = rsp->pc;
+    bool single_steps = rsp->status & GP_SP_SSTEP;
     gp_rsp_set written = issue(rsp, pins);
     rsp->written[2] = rsp->written[1];
     rsp->written[1] = rsp->written[0];
@@ -134,19 +135,19 @@ void gp_rsp_tick_with(gp_rsp *rsp, gp_rdram rdram, gp_host_access *host, gp_rsp_
     if (served) {
         served->served = true;
         if (!served->writes)
-            served->data = served->addr >= GP_RSP_PC ? pc : gp_rsp_read(rsp, served->addr);
+            served->data = rsp_is_pc(served->addr) ? pc : gp_rsp_read(rsp, served->addr);
     }
     rsp_dma_step(rsp, rdram, served, pins);
     if (served && served->writes)
         land_host_write(rsp, served);
-    land_status(rsp, pins);
+    land_status(rsp, pins, single_steps);
     rsp->cycle++;
 }
 
 void gp_rsp_step_untimed(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
     *pins = (gp_rsp_pins){0};
     execute(rsp, pins);
-    land_status(rsp, pins);
+    land_status(rsp, pins, rsp->status & GP_SP_SSTEP);
     while (rsp->dma.busy)
         rsp_dma_step(rsp, rdram, NULL, &(gp_rsp_pins){0});
 }
