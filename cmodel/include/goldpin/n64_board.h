@@ -58,16 +58,127 @@ typedef struct {
 } gp_n64_pad;
 
 /* What a program has asked for and not got. */
-typedef enum { GP_N64_LACKS_DISK_DRIVE, GP_N64_LACKS } gp_n64_lack;
+typedef enum {
+    /* It was told what a console without the thing would tell it, and may do well without. */
+    GP_N64_LACKS_DISK_DRIVE,
+    GP_N64_LACKS_FLASH_CART,
+    GP_N64_LACKS_CLOCK,
+    GP_N64_LACKS_ACCESSORY,
+    GP_N64_LACKS_JOYBUS_COMMAND,
+    GP_N64_LACKS_BOOT_ROM,
+    /* It may run on, but not as it would on a console with its own cartridge. */
+    GP_N64_LACKS_FLASH_RAM,
+    GP_N64_LACKS_LARGE_SRAM,
+    GP_N64_LACKS_CIC_CHALLENGE,
+    GP_N64_LACKS_TEST_REGISTERS,
+    /* It has crashed. */
+    GP_N64_LACKS_DEVICE,
+    GP_N64_LACKS_SECOND_WORD,
+    GP_N64_LACKS_HANDLER,
+    GP_N64_LACKS_CODE,
+    GP_N64_LACKS
+} gp_n64_lack;
+
+static inline bool gp_n64_lack_is_probe(gp_n64_lack lack) {
+    return lack < GP_N64_LACKS_FLASH_RAM;
+}
+
+static inline bool gp_n64_lack_is_fatal(gp_n64_lack lack) {
+    return lack >= GP_N64_LACKS_DEVICE;
+}
+
+/* A sentence about "the program", with no capital or full stop. */
+const char *gp_n64_lack_text(gp_n64_lack lack);
+
+/* Numbered as a program is told. */
+typedef enum { GP_N64_PAL, GP_N64_NTSC, GP_N64_MPAL } gp_n64_region;
+
+typedef enum {
+    GP_N64_LINE_ENDS,
+    GP_N64_FRAME_IS_OVERDUE,
+    GP_N64_AI_ENDS,
+    GP_N64_PI_ENDS,
+    GP_N64_SI_ENDS,
+    GP_N64_EVENTS
+} gp_n64_event;
+
+typedef struct {
+    uint32_t registers[GP_VI_REGISTERS];
+    uint32_t fraction; /* of an RCP cycle, in the video clock's hertz */
+    uint64_t frame_start;
+} gp_n64_vi;
+
+typedef struct {
+    struct {
+        uint32_t addr, size;
+    } buffers[2];
+    uint32_t queued, next_addr, dac_rate, fraction;
+    bool enabled, carries;
+    uint64_t started;
+} gp_n64_ai;
+
+typedef struct {
+    uint32_t dram_addr, cart_addr, latch;
+    uint8_t timing[2][4]; /* each domain's registers */
+    bool error;
+    uint64_t latched_until;
+} gp_n64_pi;
+
+typedef struct {
+    uint32_t dram_addr, busy;
+    bool has_commands;
+    uint8_t pif_ram[64];
+} gp_n64_si;
+
+typedef struct {
+    uint32_t eeprom_size;
+    uint8_t eeprom[2 << 10], sram[32 << 10], viewer[64 << 10];
+} gp_n64_cartridge;
+
+typedef struct {
+    uint32_t addr, word;
+    uint64_t since, good_until;
+} gp_n64_poll;
+
+/* The CPU's loads from the RCP, and its loops that wait for a register. */
+typedef struct {
+    /* For the instruction to be repeated, which may itself have come from DMEM. */
+    struct {
+        uint32_t addr, word;
+    } answers[2];
+    uint32_t answered, asked_addr;
+    bool asks;
+    gp_n64_poll polls[4];
+    uint32_t oldest_poll;
+    uint64_t loop_pc, loop_r[32];
+} gp_n64_loads;
 
 /* No pointers: with RDRAM, a snapshot is a copy. */
 typedef struct {
     gp_vr4300 cpu;
     gp_n64_pad pads[4];
+    gp_n64_region region;
     struct {
-        uint32_t registers[GP_VI_REGISTERS];
-    } vi;
+        uint32_t mode, lines, mask;
+    } mi;
+    gp_n64_vi vi;
+    gp_n64_ai ai;
+    gp_n64_pi pi;
+    gp_n64_si si;
+    struct {
+        uint32_t registers[8], chip_registers[16];
+    } ri;
+    gp_n64_cartridge cartridge;
+    gp_n64_loads loads;
+    uint64_t due[GP_N64_EVENTS]; /* in RCP cycles */
+    /* What boot leaves at the start of DMEM, and how many words are yet to be put there. */
+    uint32_t boot_flags[4], boot_flags_left;
+    bool frozen;
+
     uint32_t lacks; /* a bit for each gp_n64_lack */
+    struct {
+        uint32_t addr, pc;
+    } first_lack[GP_N64_LACKS];
 
     /* The CPU has run up to this RCP cycle. If there is an access, it is offered from then on. */
     uint64_t turn_end;
@@ -88,7 +199,8 @@ void gp_n64_board_turn(gp_n64_board *board, const gp_n64_media *media, uint64_t 
 /* Call this before a cycle. It returns the access to offer in it, or NULL. */
 static inline gp_host_access *gp_n64_board_access(gp_n64_board *board, const gp_n64_media *media,
                                                   uint64_t cycle) {
-    while (cycle >= board->turn_end && (!board->has_access || board->access.served))
+    while (cycle >= board->turn_end && (!board->has_access || board->access.served ||
+                                        cycle >= board->due[GP_N64_FRAME_IS_OVERDUE]))
         gp_n64_board_turn(board, media, cycle);
     return cycle >= board->turn_end ? &board->access : NULL;
 }

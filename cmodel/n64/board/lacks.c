@@ -1,0 +1,55 @@
+/* What a program has asked for and not got. */
+#include "internal.h"
+
+static const char *const sentences[GP_N64_LACKS] = {
+    [GP_N64_LACKS_DISK_DRIVE] = "the program looked for a 64DD, and there is none",
+    [GP_N64_LACKS_FLASH_CART] =
+        "the program looked for a flash cartridge's registers (USB or an SD "
+        "card), and there are none",
+    [GP_N64_LACKS_CLOCK] = "the program looked for a real-time clock, and there is none",
+    [GP_N64_LACKS_ACCESSORY] = "the program tried a Controller, Rumble or Transfer Pak, and the "
+                               "pads' slots are empty",
+    [GP_N64_LACKS_JOYBUS_COMMAND] = "the program sent a command for a device other than a standard "
+                                    "pad or an EEPROM, and nothing answered",
+    [GP_N64_LACKS_BOOT_ROM] = "the program read the PIF's boot ROM, which gives zeros after boot",
+    [GP_N64_LACKS_FLASH_RAM] = "the program uses FlashRAM, which is not modelled",
+    [GP_N64_LACKS_LARGE_SRAM] = "the program uses more SRAM than the 32 KiB that are modelled",
+    [GP_N64_LACKS_CIC_CHALLENGE] = "the program challenged a 6105 CIC, which is not modelled",
+    [GP_N64_LACKS_TEST_REGISTERS] = "the program uses the RDP's span test registers, which are not "
+                                    "modelled",
+    [GP_N64_LACKS_DEVICE] = "the program used an address that nothing answers, which freezes a "
+                            "console",
+    [GP_N64_LACKS_SECOND_WORD] = "the program loaded 64 bits from outside RDRAM, which freezes a "
+                                 "console",
+    [GP_N64_LACKS_HANDLER] = "the program took an exception with no handler installed",
+    [GP_N64_LACKS_CODE] = "the program ran into empty memory: it has crashed, or it needs its own "
+                          "boot code, which is not run",
+};
+
+const char *gp_n64_lack_text(gp_n64_lack lack) {
+    return sentences[lack];
+}
+
+void gp_board_lack(gp_n64_board *board, gp_n64_lack lack, uint32_t addr) {
+    if (board->lacks >> lack & 1)
+        return;
+    board->lacks |= 1U << lack;
+    board->first_lack[lack].addr = addr;
+    board->first_lack[lack].pc = (uint32_t)board->cpu.pc;
+}
+
+static bool is_empty(gp_rdram rdram, uint32_t addr, uint32_t size) {
+    for (uint32_t i = addr; i < addr + size && i < rdram.size; i++)
+        if (rdram.bytes[i])
+            return false;
+    return true;
+}
+
+void gp_board_look_for_crash(gp_n64_board *board, gp_rdram rdram) {
+    enum { MORE_THAN_ANY_DELAY = 16 << 10 };
+    uint32_t pc = (uint32_t)board->cpu.pc;
+    if (board->lacks >> GP_N64_LACKS_DEVICE || pc >> 30 != 2)
+        return;
+    if (physical(pc) < RDRAM_REGISTERS && is_empty(rdram, physical(pc), MORE_THAN_ANY_DELAY))
+        gp_board_lack(board, GP_N64_LACKS_CODE, physical(pc));
+}

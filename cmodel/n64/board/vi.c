@@ -1,0 +1,108 @@
+/* The video interface's registers and beam, and where a frame ends. */
+#include "internal.h"
+
+enum { PIXEL_TYPE = 3, HALF_LINES = 0x3FF, LINE_CLOCKS = 0xFFF, ADDRESSES = 16 };
+
+/* Bounds on a wild setting: in video clocks, and in RCP cycles. */
+enum { SHORTEST_LINE = 256 };
+enum { SHORTEST_FRAME = GP_N64_RCP_HZ / 120, LONGEST_FRAME = GP_N64_RCP_HZ / 30 };
+
+static const uint32_t writable[GP_VI_REGISTERS] = {
+    [GP_VI_CONTROL] = 0x0001FBFF, [GP_VI_ORIGIN] = 0x00FFFFFF,
+    [GP_VI_WIDTH] = 0x00000FFF,   [GP_VI_V_INTERRUPT] = 0x000003FF,
+    [GP_VI_BURST] = 0x3FFFFFFF,   [GP_VI_V_TOTAL] = 0x000003FF,
+    [GP_VI_H_TOTAL] = 0x001F0FFF, [GP_VI_H_TOTAL_LEAP] = 0x0FFF0FFF,
+    [GP_VI_H_VIDEO] = 0x03FF03FF, [GP_VI_V_VIDEO] = 0x03FF03FF,
+    [GP_VI_V_BURST] = 0x03FF03FF, [GP_VI_X_SCALE] = 0x0FFF0FFF,
+    [GP_VI_Y_SCALE] = 0x0FFF0FFF,
+};
+
+uint32_t gp_vi_hertz(const gp_n64_board *board) {
+    static const uint32_t hertz[] = {
+        [GP_N64_PAL] = 49656530, [GP_N64_NTSC] = 48681818, [GP_N64_MPAL] = 48628322};
+    return hertz[board->region];
+}
+
+uint64_t gp_vi_clocks_to_cycles(const gp_n64_board *board, uint64_t clocks, uint32_t *fraction) {
+    uint64_t scaled = clocks * GP_N64_RCP_HZ + *fraction;
+    *fraction = (uint32_t)(scaled % gp_vi_hertz(board));
+    return scaled / gp_vi_hertz(board);
+}
+
+static bool is_on(const gp_n64_vi *vi) {
+    return vi->registers[GP_VI_CONTROL] & PIXEL_TYPE;
+}
+
+static void set_frame_deadline(gp_n64_board *board, uint64_t cycle) {
+    uint64_t sixtieth = (GP_N64_RCP_HZ + board->frames % 3 * 20) / 60;
+    uint64_t end = board->vi.frame_start + (is_on(&board->vi) ? LONGEST_FRAME : sixtieth);
+    schedule(board, GP_N64_FRAME_IS_OVERDUE, later(end, cycle));
+}
+
+void gp_vi_reset(gp_n64_board *board) {
+    board->vi.registers[GP_VI_V_INTERRUPT] = HALF_LINES;
+    board->vi.registers[GP_VI_H_TOTAL] = 0x7FF;
+    set_frame_deadline(board, 0);
+}
+
+void gp_vi_end_frame(gp_n64_board *board, uint64_t cycle) {
+    board->frames++;
+    board->turn_ends_frame = true;
+    board->vi.frame_start = cycle;
+    set_frame_deadline(board, cycle);
+}
+
+static void start_line(gp_n64_board *board, uint64_t cycle) {
+    uint64_t clocks = later((board->vi.registers[GP_VI_H_TOTAL] & LINE_CLOCKS) + 1, SHORTEST_LINE);
+    schedule(board, GP_N64_LINE_ENDS,
+             cycle + gp_vi_clocks_to_cycles(board, clocks, &board->vi.fraction));
+}
+
+/* With interlace, an even setting strikes a line early in the odd field. */
+static bool interrupts_at(const gp_n64_vi *vi, uint32_t half_line) {
+    uint32_t wanted = vi->registers[GP_VI_V_INTERRUPT], last = vi->registers[GP_VI_V_TOTAL];
+    if (last & 1 || wanted & 1)
+        return half_line / 2 == wanted / 2;
+    return half_line == wanted || half_line == (wanted ? wanted - 1 : last);
+}
+
+/* An odd number of half-lines makes every other field count in odd numbers. */
+void gp_vi_end_line(gp_n64_board *board, uint64_t cycle) {
+    gp_n64_vi *vi = &board->vi;
+    uint32_t last = vi->registers[GP_VI_V_TOTAL], was = vi->registers[GP_VI_V_CURRENT];
+    bool wraps = was + 2 > last;
+    uint32_t half_line = !wraps ? was + 2 : last & 1 ? 0 : ~was & 1;
+    vi->registers[GP_VI_V_CURRENT] = half_line;
+    if (interrupts_at(vi, half_line))
+        gp_mi_set_line(board, MI_VI, true);
+
+    uint32_t picture_end = vi->registers[GP_VI_V_VIDEO] & HALF_LINES;
+    if (picture_end < 2)
+        picture_end = HALF_LINES + 1;
+    bool has_shown = was < picture_end && (wraps || half_line >= picture_end);
+    if (has_shown && cycle - vi->frame_start >= SHORTEST_FRAME)
+        gp_vi_end_frame(board, cycle);
+    start_line(board, cycle);
+}
+
+uint32_t gp_vi_read(const gp_n64_board *board, uint32_t addr) {
+    uint32_t which = addr / 4 % ADDRESSES;
+    return which < GP_VI_REGISTERS ? board->vi.registers[which] : 0;
+}
+
+void gp_vi_write(gp_n64_board *board, uint32_t addr, uint32_t word) {
+    gp_n64_vi *vi = &board->vi;
+    uint32_t which = addr / 4 % ADDRESSES;
+    bool was_on = is_on(vi);
+    if (which == GP_VI_V_CURRENT)
+        gp_mi_set_line(board, MI_VI, false);
+    else if (which < GP_VI_REGISTERS)
+        vi->registers[which] = word & writable[which];
+    if (is_on(vi) == was_on)
+        return;
+    vi->registers[GP_VI_V_CURRENT] = 0;
+    board->due[GP_N64_LINE_ENDS] = NEVER;
+    if (is_on(vi))
+        start_line(board, board_now(board));
+    set_frame_deadline(board, board_now(board));
+}
