@@ -32,10 +32,12 @@ test demo conformance bench: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 test: all $(TESTS) $(FAULTS) | packages-test
 	$(if $(TESTFLAGS),,bash tb/shards.sh) $(TESTS) $(TESTFLAGS)
 
-# The tests that feed the RDP arbitrary input. Only what they run is built again, with the checks.
+# The tests that feed a model arbitrary input. Only what they run is built again, with the checks.
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
-SANITIZED := $(filter cmodel/n64/rd% cosim/files/rdp% cosim/sockets/rdp/%,$(MODEL_SOURCES) $(COSIM_SOURCES))
-SANITIZED_TESTS := tb/tests/rdp_paths_test.c tb/tests/rdp_damage_test.c $(wildcard tb/support/*.c)
+SANITIZED := $(filter cmodel/n64/rd% cmodel/n64/vr4300/% cosim/files/rdp% cosim/sockets/rdp/%,\
+    $(MODEL_SOURCES) $(COSIM_SOURCES))
+SANITIZED_TESTS := tb/tests/rdp_paths_test.c tb/tests/rdp_damage_test.c tb/tests/vr4300_random_test.c \
+    $(wildcard tb/support/*.c)
 
 $(BUILD)/sanitize/%.o: %.c | packages-build
 	@mkdir -p $(@D)
