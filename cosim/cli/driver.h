@@ -16,6 +16,9 @@ typedef struct {
     uint64_t (*count)(const side *model);
     /* The rest are optional. This shows a cycle for --trace; its context is the model. */
     sample_observer *trace;
+    /* Starts what must be gathered from a side while it runs, and ends it for --wav. */
+    bool (*start)(const options *o, side *s, GError **error);
+    bool (*save_sound)(const side *s, const char *path, GError **error);
     /* Adds to the report of `run`, or of a `cosim` that found no difference. */
     void (*report_end)(const options *o, const setup *s, const side *model, result *out);
     /* Adds to the report of a difference, with files of its own. */
@@ -31,10 +34,13 @@ typedef struct {
     const fuzzer *fuzzer; /* or NULL */
 } driver;
 
-extern const player nes_player, rsp_player, rdp_player;
+extern const player nes_player, rsp_player, rdp_player, n64_player;
 
 /* player_rdp.c: --stalls and --list-at, for the program on the bench. */
 bool setup_rdp_conditions(bench *b, const options *o, GError **error);
+
+/* player_rdp.c: `command` is the number of the one in hand. */
+void report_rdp_hang(const gp_rdp *chip, uint64_t command, result *out);
 
 const driver *driver_of(const socket_type *socket);
 

@@ -27,10 +27,10 @@ typedef struct {
     const char *core, *socket, *top, *on;
     const char *mmc3, *battery;
     const char *level, *interrupts;
-    const char *region, *movie, *dmem, *png, *wav, *wave, *pixel, *dbg;
+    const char *region, *movie, *dmem, *png, *wav, *wave, *pixel, *dbg, *record;
     const char *out; /* NULL unless given */
     GPtrArray *rtl, *allow, *dumps;
-    bool survey, decimal, trace, wild, json, help;
+    bool survey, decimal, trace, wild, vi_filter, json, help;
     uint64_t given;
     GString *replay; /* the words that would make the same run again, without its limit */
 } options;

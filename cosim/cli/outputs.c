@@ -1,8 +1,9 @@
 #include "cli/outputs.h"
 
 #include "base/system.h"
+#include "cli/driver.h"
 #include "files/png_file.h"
-#include "sockets/nes/board.h"
+#include "sockets/nes/probes.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -67,6 +68,8 @@ static bool check_target(const options *o, const char *path, GError **error) {
 }
 
 bool outputs_check(const options *o, const socket_type *socket, GError **error) {
+    if (o->vi_filter && !o->png)
+        return FAIL(error, EXIT_BAD_INPUT, "--vi-filter needs --png");
     for (guint i = 0; i < o->dumps->len; i++) {
         dump_request dump;
         if (!parse_dump(o->dumps->pdata[i], socket, &dump, error) ||
@@ -74,18 +77,16 @@ bool outputs_check(const options *o, const socket_type *socket, GError **error) 
             return false;
     }
     return check_target(o, o->battery, error) && check_target(o, o->png, error) &&
-           check_target(o, o->wav, error) && check_target(o, o->wave, error);
+           check_target(o, o->wav, error) && check_target(o, o->wave, error) &&
+           check_target(o, o->record, error);
 }
 
 bool outputs_start(const options *o, const socket_type *socket, side *s, GError **error) {
-    if (!o->wav)
-        return true;
-    if (socket == &nes_socket && (~s->words & LEVEL_WORDS))
+    if (o->wav && socket == &nes_socket && (~s->words & LEVEL_WORDS))
         return FAIL(error, EXIT_BAD_INPUT,
                     "--wav needs the core's ports pulse1, pulse2, triangle, noise and dmc");
-    board *nes = board_of(s);
-    nes->soundtrack = soundtrack_new(nes->bench->config.region, error);
-    return nes->soundtrack;
+    const player *p = driver_of(socket)->player;
+    return !p->start || p->start(o, s, error);
 }
 
 bool outputs_write(const options *o, const socket_type *socket, const side *s, GError **error) {
@@ -108,7 +109,7 @@ bool outputs_write(const options *o, const socket_type *socket, const side *s, G
         if (!write_file(dump.path, bytes, dump.length, error))
             return false;
     }
-    if (o->wav && !soundtrack_save(((const board *)s)->soundtrack, o->wav, error))
+    if (o->wav && !driver_of(socket)->player->save_sound(s, o->wav, error))
         return false;
     g_autofree picture *last = o->png ? s->ops->last_picture(s) : NULL;
     if (o->png && !last)

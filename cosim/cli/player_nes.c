@@ -40,6 +40,18 @@ static bool load(setup *s, const options *o, GBytes *input, GError **error) {
     return loaded && (!o->battery || load_battery(s, o->battery, error));
 }
 
+static bool start(const options *o, side *s, GError **error) {
+    if (!o->wav)
+        return true;
+    board *nes = board_of(s);
+    nes->soundtrack = soundtrack_new(nes->bench->config.region, error);
+    return nes->soundtrack;
+}
+
+static bool save_sound(const side *s, const char *path, GError **error) {
+    return soundtrack_save(((const board *)s)->soundtrack, path, error);
+}
+
 static bool keep(const options *o, side *model, GError **error) {
     if (!o->battery)
         return true;
@@ -61,4 +73,6 @@ const player nes_player = {.options = taken,
                            .load = load,
                            .unit = "frames",
                            .count = count,
+                           .start = start,
+                           .save_sound = save_sound,
                            .keep = keep};

@@ -105,6 +105,16 @@ static void report_syncs(const rdp_pace *pace, result *out) {
                                                 "bytes_skipped", (json_int_t)pace->doubted_bytes));
 }
 
+void report_rdp_hang(const gp_rdp *chip, uint64_t command, result *out) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    rdp_explain_hang(chip, command, text);
+    g_string_append_printf(out->text, "HUNG: %s", text->str);
+    json_object_update_new(out->json, json_pack("{ss s{sI sI ss}}", "result", "hung", "hung",
+                                                "cycle", (json_int_t)chip->cycle, "command",
+                                                (json_int_t)command, "reason", text->str));
+    out->code = EXIT_HUNG;
+}
+
 static void report_end(const options *o, const setup *s, const side *model, result *out) {
     const rdp_model *m = (const rdp_model *)model;
     json_object_set_new(out->json, "frames", json_integer(model->progress->frame));
@@ -112,14 +122,7 @@ static void report_end(const options *o, const setup *s, const side *model, resu
     if (!m->pace)
         report_counters(m, out);
     if (model->progress->verdict == VERDICT_HUNG) {
-        g_autoptr(GString) text = g_string_new(NULL);
-        rdp_model_explain_hang(m, text);
-        g_string_append_printf(out->text, "HUNG: %s", text->str);
-        json_object_update_new(out->json,
-                               json_pack("{ss s{sI sI ss}}", "result", "hung", "hung", "cycle",
-                                         (json_int_t)m->chip.cycle, "command",
-                                         (json_int_t)count(model) - 1, "reason", text->str));
-        out->code = EXIT_HUNG;
+        report_rdp_hang(&m->chip, count(model) - 1, out);
     } else if (m->pace) {
         report_syncs(m->pace, out);
     }
@@ -154,7 +157,8 @@ static bool report_difference(const options *o, const side *model, result *out, 
     return true;
 }
 
-static const char *const taken[] = {"png", "frames", "stalls", "list-at", "pixel", "wild", NULL};
+static const char *const taken[] = {"png",     "vi-filter", "frames", "stalls",
+                                    "list-at", "pixel",     "wild",   NULL};
 
 const player rdp_player = {.options = taken,
                            .recognises = recognises,

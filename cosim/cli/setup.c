@@ -4,6 +4,7 @@
 #include "cli/driver.h"
 #include "cores/verilated.h"
 #include "files/movie.h"
+#include "files/zip_file.h"
 #include "sockets/nes/probes.h"
 
 enum { DEFAULT_FRAMES = 60 };
@@ -21,6 +22,7 @@ static bool name_region(setup *s, const char *name, GError **error) {
 bool setup_init(setup *s, const options *o, GError **error) {
     s->bench = BENCH_DEFAULTS;
     s->bench.config.alignment = (uint8_t)o->alignment.value;
+    s->bench.filters_picture = o->vi_filter;
     s->bench.registers.has_decimal = o->decimal;
     if (o->region && !name_region(s, o->region, error))
         return false;
@@ -60,7 +62,8 @@ bool setup_use_rom(setup *s, const char *path, GBytes *bytes, GError **error) {
 bool setup_single_input(setup *s, const options *o, GError **error) {
     if (o->inputs->len != 1)
         return FAIL(error, EXIT_BAD_INPUT, "name one program, not %u", o->inputs->len);
-    g_autoptr(GBytes) bytes = read_file(o->inputs->pdata[0], error);
+    g_autoptr(GBytes) bytes =
+        (o->flat.given ? read_file : read_unzipped)(o->inputs->pdata[0], error);
     if (!bytes || !setup_init(s, o, error))
         return false;
     return player_for(o, bytes)->load(s, o, bytes, error) &&

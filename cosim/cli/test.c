@@ -4,6 +4,7 @@
 #include "files/rdp_file.h"
 #include "files/scene_index.h"
 #include "files/vector_file.h"
+#include "files/zip_file.h"
 
 enum { FAILURES_SHOWN_PER_FILE = 5 };
 
@@ -123,7 +124,7 @@ static bool test_all(test_run *run, GError **error) {
         return false;
     for (guint i = 0; i < o->inputs->len; i++) {
         const char *path = o->inputs->pdata[i];
-        g_autoptr(GBytes) bytes = read_file(path, error);
+        g_autoptr(GBytes) bytes = read_unzipped(path, error);
         if (!bytes || !test_input(run, path, bytes, error))
             return false;
     }

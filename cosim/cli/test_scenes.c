@@ -70,7 +70,7 @@ static char *play(rdp_model *model, rdp_side *tested, bool *core_hung) {
     if (s->progress->verdict != VERDICT_HUNG)
         return NULL;
     GString *text = g_string_new(NULL);
-    rdp_model_explain_hang(model, text);
+    rdp_explain_hang(&model->chip, rdp_model_commands(model) - 1, text);
     g_string_replace(g_string_truncate(text, text->len - 1), "\n", "\n      ", 0);
     return g_string_free(text, false);
 }

@@ -1,4 +1,4 @@
-/* NES ROMs as people have them: iNES, NES 2.0 or UNIF, bare or in an archive. */
+/* NES ROMs as people have them: iNES, NES 2.0 or UNIF. */
 #ifndef FILES_ROM_FILE_H
 #define FILES_ROM_FILE_H
 
@@ -9,6 +9,8 @@ typedef struct {
     GBytes *bytes;
     gp_rom rom;
 } rom_file;
+
+bool is_nes_rom(GBytes *bytes);
 
 /* `bytes` is what the file at `path` holds. */
 bool rom_file_parse(rom_file *file, const char *path, GBytes *bytes, GError **error);

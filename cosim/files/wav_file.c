@@ -15,14 +15,15 @@ struct wav_writer {
     char *failure;
 };
 
-wav_writer *wav_open(uint32_t rate, GError **error) {
+wav_writer *wav_open(uint32_t rate, uint32_t channels, GError **error) {
     g_autofree char *name = NULL;
     int scratch = g_file_open_tmp("goldpin-XXXXXX.wav", &name, error);
     if (scratch < 0)
         return NULL;
     g_remove(name);
-    SF_INFO format = {
-        .samplerate = (int)rate, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
+    SF_INFO format = {.samplerate = (int)rate,
+                      .channels = (int)channels,
+                      .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
     wav_writer *wav = g_new0(wav_writer, 1);
     wav->scratch = scratch;
     wav->file = sf_open_fd(scratch, SFM_WRITE, &format, false);

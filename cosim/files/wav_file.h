@@ -1,4 +1,4 @@
-/* Mono 16-bit sound, as it is made. Nothing appears under the file's name until it is whole. */
+/* 16-bit sound, as it is made. Nothing appears under the file's name until it is whole. */
 #ifndef FILES_WAV_FILE_H
 #define FILES_WAV_FILE_H
 
@@ -6,9 +6,9 @@
 
 typedef struct wav_writer wav_writer;
 
-wav_writer *wav_open(uint32_t rate, GError **error);
+wav_writer *wav_open(uint32_t rate, uint32_t channels, GError **error);
 
-/* A failure is kept for wav_save(). */
+/* The channels take turns. A failure is kept for wav_save(). */
 void wav_add(wav_writer *wav, const int16_t *samples, uint32_t count);
 
 /* Nothing may be added after this. */

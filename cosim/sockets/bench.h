@@ -32,6 +32,7 @@ typedef struct {
     const rdp_program *rdp;
     GBytes *n64; /* a big-endian ROM */
     rdp_conditions rdp_conditions;
+    bool filters_picture; /* as the N64's VI does */
     const frame_input *inputs;
     size_t input_count;
     gp_nes_config config;

@@ -35,8 +35,8 @@ typedef struct {
 /* The caller sets `side`, whose `progress` the machine keeps. */
 void n64_machine_init(n64_machine *m, const bench *b, gp_n64_board *board, const uint8_t *dmem);
 
-/* Clears memory and boots the board. A ROM on a bench is known to boot. */
-void n64_machine_power(n64_machine *m);
+/* Clears memory and boots the board. Returns NULL, or why not; a ROM on a bench does boot. */
+const char *n64_machine_power(n64_machine *m);
 
 /* `cycle` is the next to run. Call it at least whenever a frame has ended, for the pads. */
 void n64_machine_reach(n64_machine *m, uint64_t cycle);

@@ -3,7 +3,7 @@
 enum { CYCLES_PER_WRITE = 65536 }; /* with a frame more, they still fit GP_SOUND_CAPACITY */
 
 soundtrack *soundtrack_new(gp_region region, GError **error) {
-    wav_writer *wav = wav_open(GP_SOUND_RATE, error);
+    wav_writer *wav = wav_open(GP_SOUND_RATE, 1, error);
     if (!wav)
         return NULL;
     soundtrack *track = g_new0(soundtrack, 1);

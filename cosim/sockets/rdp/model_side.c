@@ -106,7 +106,7 @@ uint64_t rdp_model_commands(const rdp_model *m) {
     return m->chip.commands - host->added_syncs - in_added_sync;
 }
 
-void rdp_model_explain_hang(const rdp_model *m, GString *text) {
+void rdp_explain_hang(const gp_rdp *chip, uint64_t command, GString *text) {
     static const char *const causes[] = {
         [GP_RDP_WORKING] =
             "the list has drawn over its own commands; give --list-at another address",
@@ -116,9 +116,9 @@ void rdp_model_explain_hang(const rdp_model *m, GString *text) {
         [GP_RDP_HUNG_COPY_32_BIT] = "copy mode on a 32-bit image",
         [GP_RDP_HUNG_LOAD_4_BIT] = "a load from a 4-bit texture image",
         [GP_RDP_HUNG_TLUT_ROWS] = "a TLUT of more than one row"};
-    g_string_append_printf(text, "the list would hang a console: %s\n", causes[m->chip.hang]);
-    rdp_describe_command(text, rdp_model_commands(m) - 1, m->chip.command);
-    rdp_describe_modes(text, &m->chip, NULL);
+    g_string_append_printf(text, "the list would hang a console: %s\n", causes[chip->hang]);
+    rdp_describe_command(text, command, chip->command);
+    rdp_describe_modes(text, chip, NULL);
 }
 
 side *rdp_model_side(const bench *b) {

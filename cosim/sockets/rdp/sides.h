@@ -68,6 +68,6 @@ side *rdp_model_side(const bench *b);
 uint64_t rdp_model_commands(const rdp_model *m);
 
 /* Appends why a model with VERDICT_HUNG has it, with the command and the modes. */
-void rdp_model_explain_hang(const rdp_model *m, GString *text);
+void rdp_explain_hang(const gp_rdp *chip, uint64_t command, GString *text);
 
 #endif

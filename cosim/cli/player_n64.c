@@ -1,0 +1,104 @@
+#include "cli/driver.h"
+#include "files/n64_file.h"
+#include "files/rdp_file.h"
+#include "files/rsp_file.h"
+#include "sockets/n64/soundtrack.h"
+#include "sockets/rcp/sides.h"
+#include "sockets/rdp/images.h"
+
+/* By its name only if nothing else would have it, so that the refusal speaks of the N64. */
+static bool recognises(const options *o, GBytes *input) {
+    if (o->flat.given)
+        return false;
+    return is_n64_rom(input) ||
+           (g_regex_match_simple("\\.([znv]64|ndd)$", o->inputs->pdata[0],
+                                 G_REGEX_CASELESS | G_REGEX_RAW, 0) &&
+            !is_nes_rom(input) && !is_rdp_dump(input) && !rsp_player.recognises(o, input));
+}
+
+static bool check_boot(const bench *b, GError **error) {
+    g_autoptr(side) model = rcp_model_side(b);
+    const char *refusal = n64_machine_power((n64_machine *)model);
+    return !refusal || FAIL(error, EXIT_BAD_INPUT, "%s", refusal);
+}
+
+static bool check_movie(const options *o, const bench *b, GError **error) {
+    for (size_t frame = 0; frame < b->input_count; frame++) {
+        if (b->inputs[frame].reset)
+            return FAIL(error, EXIT_BAD_INPUT,
+                        "%s presses reset in frame %zu, and the N64's button is not modelled",
+                        o->movie, frame);
+    }
+    return true;
+}
+
+static void free_rom(void *rom) {
+    g_bytes_unref(rom);
+}
+
+static bool load(setup *s, const options *o, GBytes *input, GError **error) {
+    s->socket = &rcp_socket;
+    s->limit.until_verdict = true;
+    s->bench.n64 = s->program = n64_file_parse(input, error);
+    s->free_program = free_rom;
+    if (s->program && check_boot(&s->bench, error))
+        return check_movie(o, &s->bench, error);
+    g_prefix_error(error, "%s: ", (char *)o->inputs->pdata[0]);
+    return false;
+}
+
+static uint64_t count(const side *model) {
+    return model->progress->frame;
+}
+
+static bool start(const options *o, side *s, G_GNUC_UNUSED GError **error) {
+    n64_machine *m = (n64_machine *)s;
+    m->echoes = !o->json;
+    m->soundtrack = o->wav ? n64_soundtrack_new() : NULL;
+    return true;
+}
+
+static bool save_sound(const side *s, const char *path, GError **error) {
+    const n64_machine *m = (const n64_machine *)s;
+    return n64_soundtrack_save(m->soundtrack, s->progress->cycle, path, error);
+}
+
+static void add_note(result *out, const char *text) {
+    g_string_append_printf(out->text, "note:    %s\n", text);
+    json_array_append_new(json_object_get(out->json, "notes"), json_string(text));
+}
+
+static void report_screen(const n64_machine *m, result *out) {
+    const uint32_t *vi = m->board->vi.registers;
+    rdp_image shown = rdp_vi_image(vi);
+    if (rdp_image_size(&shown))
+        return;
+    if (!vi[GP_VI_CONTROL] && !vi[GP_VI_ORIGIN] && !vi[GP_VI_WIDTH])
+        add_note(out, "there is no picture: the program has not set up the VI");
+    else if (vi[GP_VI_CONTROL] & 2)
+        add_note(out, "there is no picture: VI_WIDTH, VI_V_VIDEO or VI_Y_SCALE leaves no pixels");
+    else
+        add_note(out, "there is no picture: VI_CONTROL blanks the screen");
+}
+
+static void report_end(G_GNUC_UNUSED const options *o, G_GNUC_UNUSED const setup *s,
+                       const side *model, result *out) {
+    const rcp_model *m = (const rcp_model *)model;
+    const gp_rdp *rdp = &m->n64.rcp.rdp;
+    json_object_set_new(out->json, "printed", json_text(m->machine.printed->str));
+    json_object_set_new(out->json, "notes", json_array());
+    report_screen(&m->machine, out);
+    if (rdp->hang)
+        report_rdp_hang(rdp, rdp->commands - 1, out);
+}
+
+static const char *const taken[] = {"png", "wav", "input", "frames", "vi-filter", "record", NULL};
+
+const player n64_player = {.options = taken,
+                           .recognises = recognises,
+                           .load = load,
+                           .unit = "frames",
+                           .count = count,
+                           .start = start,
+                           .save_sound = save_sound,
+                           .report_end = report_end};

@@ -1,0 +1,10 @@
+/* ROMs of either console in a zip, among any other files. */
+#ifndef FILES_ZIP_FILE_H
+#define FILES_ZIP_FILE_H
+
+#include "base/error.h"
+
+/* As read_file(), but a zip gives the one ROM that it holds. */
+GBytes *read_unzipped(const char *path, GError **error);
+
+#endif

@@ -1,0 +1,122 @@
+#include "sockets/n64/machine.h"
+
+#include "sockets/n64/soundtrack.h"
+#include "sockets/rdp/images.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const memory_space n64_spaces[] = {
+    {.name = "rdram", .size = GP_N64_RDRAM_SIZE},
+    {.name = "hidden", .base = RDP_HIDDEN_BASE, .size = GP_N64_RDRAM_SIZE, .shift = 1},
+    {.name = "dmem", .base = N64_PEEK_DMEM, .size = GP_RSP_MEMORY_SIZE},
+    {0}};
+
+static void print(void *context, const uint8_t *text, size_t size) {
+    n64_machine *m = context;
+    m->made.text += size;
+    if (m->made.text <= m->heard.text)
+        return;
+    m->heard.text = m->made.text;
+    size_t start = m->printed->len;
+    for (const uint8_t *c = text; c < text + size; c++) {
+        bool is_control = g_ascii_iscntrl(*c) && !g_ascii_isspace(*c);
+        g_string_append_c(m->printed, is_control ? '?' : (char)*c);
+    }
+    if (m->echoes) {
+        fputs(m->printed->str + start, stdout);
+        fflush(stdout);
+    }
+}
+
+static void play(void *context, uint64_t cycle, uint32_t hertz, const uint8_t *bytes, size_t size) {
+    n64_machine *m = context;
+    if (++m->made.buffers <= m->heard.buffers)
+        return;
+    m->heard.buffers = m->made.buffers;
+    if (m->soundtrack)
+        n64_soundtrack_play(m->soundtrack, cycle, hertz, bytes, size);
+}
+
+void n64_machine_init(n64_machine *m, const bench *b, gp_n64_board *board, const uint8_t *dmem) {
+    m->bench = b;
+    m->board = board;
+    m->dmem = dmem;
+    m->printed = g_string_new(NULL);
+    m->media = (gp_n64_media){.context = m, .print = print, .play = play};
+    m->media.rom = g_bytes_get_data(b->n64, &m->media.rom_size);
+}
+
+/* A movie's A, B, Select, Start, Up, Down, Left and Right are in the order of the N64's A, B, Z,
+ * Start and cross. The directions also push the stick. */
+static void set_pads(n64_machine *m, uint32_t frame) {
+    enum { UP = 4, DOWN, LEFT, RIGHT, BUTTONS, FULL_TILT = 80 };
+    frame_input input = frame < m->bench->input_count ? m->bench->inputs[frame] : (frame_input){0};
+    for (size_t i = 0; i < G_N_ELEMENTS(input.buttons); i++) {
+        int32_t held = input.buttons[i];
+        gp_n64_pad *pad = &m->board->pads[i];
+        pad->buttons = 0;
+        for (uint32_t button = 0; button < BUTTONS; button++)
+            pad->buttons |= (uint16_t)((held >> button & 1) << (15 - button));
+        pad->x = (int8_t)(FULL_TILT * ((held >> RIGHT & 1) - (held >> LEFT & 1)));
+        pad->y = (int8_t)(FULL_TILT * ((held >> UP & 1) - (held >> DOWN & 1)));
+    }
+}
+
+const char *n64_machine_power(n64_machine *m) {
+    g_free(m->media.rdram.bytes);
+    uint8_t *memory = g_malloc0(RDP_MEMORY_SIZE);
+    m->media.rdram = (gp_rdram){memory, GP_N64_RDRAM_SIZE, memory + RDP_HIDDEN_BASE, NULL};
+    m->made = (struct n64_output_count){0};
+    *m->side.progress = (side_progress){0};
+    const char *refusal = gp_n64_board_power(m->board, &m->media);
+    m->board->pads[0].plugged = true;
+    for (size_t frame = 0; frame < m->bench->input_count; frame++)
+        m->board->pads[1].plugged |= m->bench->inputs[frame].buttons[1] != 0;
+    set_pads(m, 0);
+    return refusal;
+}
+
+void n64_machine_reach(n64_machine *m, uint64_t cycle) {
+    side_progress *progress = m->side.progress;
+    uint32_t frame = gp_n64_board_frames(m->board, cycle);
+    if (frame != progress->frame)
+        set_pads(m, frame);
+    progress->cycle = cycle;
+    progress->frame = frame;
+}
+
+uint8_t n64_machine_peek(const side *s, uint32_t addr) {
+    const n64_machine *m = (const n64_machine *)s;
+    return addr >= N64_PEEK_DMEM ? m->dmem[addr - N64_PEEK_DMEM] : m->media.rdram.bytes[addr];
+}
+
+picture *n64_machine_picture(const side *s) {
+    const n64_machine *m = (const n64_machine *)s;
+    rdp_image shown = rdp_vi_image(m->board->vi.registers);
+    return rdp_image_picture(&shown, &(rdp_memory){.live = m->media.rdram.bytes});
+}
+
+GBytes *n64_machine_save(const side *s) {
+    const n64_machine *m = (const n64_machine *)s;
+    uint8_t *saved = g_malloc(RDP_MEMORY_SIZE + sizeof m->made);
+    memcpy(saved, m->media.rdram.bytes, RDP_MEMORY_SIZE);
+    memcpy(saved + RDP_MEMORY_SIZE, &m->made, sizeof m->made);
+    return g_bytes_new_take(saved, RDP_MEMORY_SIZE + sizeof m->made);
+}
+
+void n64_machine_restore(side *s, GBytes *saved) {
+    n64_machine *m = (n64_machine *)s;
+    const uint8_t *bytes = g_bytes_get_data(saved, NULL);
+    memcpy(m->media.rdram.bytes, bytes, RDP_MEMORY_SIZE);
+    memcpy(&m->made, bytes + RDP_MEMORY_SIZE, sizeof m->made);
+}
+
+void n64_machine_clear(side *s) {
+    n64_machine *m = (n64_machine *)s;
+    g_free(m->media.rdram.bytes);
+    if (m->echoes && m->printed->len && !g_str_has_suffix(m->printed->str, "\n"))
+        putchar('\n');
+    g_clear_pointer(&m->soundtrack, n64_soundtrack_free);
+    g_string_free(m->printed, true);
+}
