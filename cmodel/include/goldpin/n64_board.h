@@ -142,12 +142,8 @@ typedef struct {
 
 /* The CPU's loads from the RCP, and its loops that wait for a register. */
 typedef struct {
-    /* For the instruction to be repeated, which may itself have come from DMEM. */
-    struct {
-        uint32_t addr, word;
-    } answers[2];
-    uint32_t answered, asked_addr;
-    bool asks;
+    uint32_t addr, answer;
+    bool asks, has_answer;
     gp_n64_poll polls[4];
     uint32_t oldest_poll;
     uint64_t loop_pc, loop_r[32];

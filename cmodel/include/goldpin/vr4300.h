@@ -27,6 +27,7 @@ typedef struct {
     uint64_t pc;               /* during an access to the bus, that instruction's */
     uint64_t cycle, end_cycle; /* at 93.75 MHz */
     uint64_t instructions;
+    bool diverts_store; /* set by the bus, to be given uncached stores to RDRAM */
 
     uint64_t hi, lo;
     uint64_t branch_target; /* what follows the delay slot, taken or not */
@@ -69,6 +70,8 @@ typedef struct {
     bool (*load)(void *context, uint32_t addr, uint32_t size, uint32_t *word);
     /* `word` is the whole register, shifted for the address; for 8 bytes, its upper half. */
     void (*store)(void *context, uint32_t addr, uint32_t size, uint32_t word);
+    /* Less than 8 bytes come as that `word`, twice. */
+    void (*diverted_store)(void *context, uint32_t addr, uint64_t doubleword);
 } gp_vr4300_bus;
 
 /* As the boot firmware leaves COP0 and COP1. */

@@ -62,18 +62,10 @@ static bool needs_rcp(const gp_n64_board *board) {
     return board->has_access || board->loads.asks;
 }
 
-/* Before any line changes, as an interrupt here would lose a read of the semaphore. */
-static void repeat_load(gp_n64_board *board, const gp_vr4300_bus *bus) {
-    gp_board_take_answer(board, board->access.data);
-    board->cpu.end_cycle = board->cpu.cycle + 1;
-    gp_vr4300_run(&board->cpu, bus);
-    if (!board->loads.asks)
-        board->loads.answered = 0;
-}
-
 static void hear_rcp(gp_n64_board *board) {
-    uint32_t heard = (board->sp_irq ? MI_SP : 0) | (board->dp_irq_raised ? MI_DP : 0);
-    board->mi.lines = (board->mi.lines & ~(uint32_t)MI_SP) | heard;
+    gp_mi_set_line(board, MI_SP, board->sp_irq);
+    if (board->dp_irq_raised)
+        gp_mi_set_line(board, MI_DP, true);
     board->dp_irq_raised = false;
 }
 
@@ -112,14 +104,12 @@ void gp_n64_board_turn(gp_n64_board *board, const gp_n64_media *media, uint64_t 
     }
     board_wiring wiring = {board, media};
     gp_vr4300_bus bus = gp_board_bus(&wiring);
-    bool waited = board->has_access;
+    if (board->has_access)
+        stall_until(board, cycle);
     board->has_access = board->turn_ends_frame = false;
     hear_rcp(board);
     if (board->loads.asks)
-        repeat_load(board, &bus);
-    if (waited)
-        stall_until(board, cycle);
-    gp_mi_set_line(board, MI_SP, board->sp_irq);
+        gp_board_take_answer(board, board->access.data);
 
     uint64_t limit = (cycle / GP_N64_LONGEST_TURN + 1) * GP_N64_LONGEST_TURN;
     uint64_t reached = run_cpu(board, media, &bus, limit);

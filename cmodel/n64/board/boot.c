@@ -10,12 +10,6 @@ enum {
     LOW_MEMORY_SIZE_6105 = 0x3F0
 };
 
-static void put_low_word(gp_rdram rdram, uint32_t addr, uint32_t word) {
-    uint8_t bytes[4];
-    put_word(bytes, word);
-    gp_ri_put(rdram, addr, bytes, sizeof bytes);
-}
-
 /* libdragon's boot code for flat programs keeps their size where others keep a checksum. */
 static uint32_t flat_size(const gp_n64_media *media, uint32_t entry) {
     uint32_t stated = get_word(media->rom + HEADER_CHECKSUM);
@@ -29,10 +23,10 @@ static const char *boot_flat(gp_n64_board *board, const gp_n64_media *media) {
     uint32_t entry = get_word(media->rom + HEADER_ENTRY);
     if (entry % 4 || !is_in_rdram(media->rdram, entry, 4))
         return "the entry point in its header is not a word in RDRAM";
-    put_low_word(media->rdram, LOW_TV_TYPE, board->region);
-    put_low_word(media->rdram, LOW_ROM_BASE, 0xB0000000);
-    put_low_word(media->rdram, LOW_MEMORY_SIZE, media->rdram.size);
-    put_low_word(media->rdram, LOW_MEMORY_SIZE_6105, media->rdram.size);
+    gp_ri_put_word(media->rdram, LOW_TV_TYPE, board->region);
+    gp_ri_put_word(media->rdram, LOW_ROM_BASE, 0xB0000000);
+    gp_ri_put_word(media->rdram, LOW_MEMORY_SIZE, media->rdram.size);
+    gp_ri_put_word(media->rdram, LOW_MEMORY_SIZE_6105, media->rdram.size);
     gp_ri_put(media->rdram, physical(entry), media->rom + BOOT_CODE_END,
               (uint32_t)earlier(flat_size(media, entry), media->rom_size - BOOT_CODE_END));
 

@@ -8,8 +8,8 @@ enum { LOADS = 1, HOLDS_DECOMPRESSOR = 0x64E36341, IS_COMPRESSED = 0x1000 };
 
 /* A development build's boot code is too long for its place, and follows it. */
 enum { LONG_BOOT_CODE_END = 0x4000, LONG_BOOT_ELF_END = 0x10000 };
-/* At the end of RDRAM: the stack, a loop to return to, and the decompressor. */
-enum { SCRATCH_SIZE = 32 << 10, SCRATCH_RETURN = 8 << 10, SCRATCH_CODE = SCRATCH_RETURN + 16 };
+/* At the end of RDRAM: the stack, code to return to, and the decompressor. */
+enum { SCRATCH_SIZE = 32 << 10, SCRATCH_RETURN = 8 << 10, SCRATCH_CODE = SCRATCH_RETURN + 32 };
 enum { V0 = 2, A0 = 4, A1, A2, SP = 29, RA = 31 };
 
 /* Where the low 32 bits of each field are. */
@@ -49,10 +49,19 @@ static uint32_t scratch_of(gp_rdram rdram) {
 
 /* Returns false if the function does not return. */
 static bool call(gp_n64_board *board, const gp_n64_media *media, uint32_t function) {
-    enum { SLICE = 1 << 14, LONGEST_CALL = 2000000000 };
-    static const uint8_t loop[8] = {0x10, 0x00, 0xFF, 0xFF};
-    uint32_t back = scratch_of(media->rdram) + SCRATCH_RETURN;
-    gp_ri_put(media->rdram, physical(back), loop, sizeof loop);
+    enum { SLICE = 1 << 14, LONGEST_CALL = 1000000000 };
+    static const uint32_t flush_cache[] = {
+        0x3C088000, /*    lui   t0, 0x8000 */
+        0x35092000, /*    ori   t1, t0, 0x2000 */
+        0x25080010, /* 1: addiu t0, t0, 16 */
+        0x1509FFFE, /*    bne   t0, t1, 1b */
+        0xBD010000, /*    cache INDEX_WRITE_BACK_INVALIDATE, 0(t0) */
+        0x1000FFFF, /*    b     . */
+        0x00000000,
+    };
+    uint32_t back = scratch_of(media->rdram) + SCRATCH_RETURN, end = back + sizeof flush_cache - 8;
+    for (uint32_t at = 0; at < sizeof flush_cache; at += 4)
+        gp_ri_put_word(media->rdram, physical(back) + at, flush_cache[at / 4]);
     gp_n64_media unwatched = {media->rdram, media->rom, media->rom_size, .context = NULL};
     board_wiring wiring = {board, &unwatched};
     gp_vr4300_bus bus = gp_board_bus(&wiring);
@@ -60,7 +69,7 @@ static bool call(gp_n64_board *board, const gp_n64_media *media, uint32_t functi
     cpu->pc = widen(function);
     cpu->r[RA] = widen(back);
     cpu->r[SP] = widen(back - 64);
-    while ((uint32_t)cpu->pc - back >= sizeof loop) {
+    while ((uint32_t)cpu->pc - end >= 8) {
         gp_board_look_for_crash(board, media->rdram);
         if (cpu->cycle > LONGEST_CALL || board->lacks || board->loads.asks || board->has_access)
             return false;

@@ -106,7 +106,15 @@ static void store(void *context, uint32_t addr, uint32_t size, uint32_t word) {
     }
 }
 
+static void repeat_store(void *context, uint32_t addr, uint64_t doubleword) {
+    const board_wiring *wiring = context;
+    gp_mi_repeat(wiring->board, wiring->media->rdram, addr, doubleword);
+}
+
 gp_vr4300_bus gp_board_bus(board_wiring *wiring) {
-    return (gp_vr4300_bus){
-        .rdram = wiring->media->rdram, .context = wiring, .load = load, .store = store};
+    return (gp_vr4300_bus){.rdram = wiring->media->rdram,
+                           .context = wiring,
+                           .load = load,
+                           .store = store,
+                           .diverted_store = repeat_store};
 }

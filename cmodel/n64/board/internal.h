@@ -30,6 +30,8 @@ enum {
     PIF_END = 0x1FD00000,
 };
 
+enum { RDRAM_ROW = 0x800 };
+
 /* The interrupt lines into the MI. */
 enum { MI_SP = 1, MI_SI = 2, MI_AI = 4, MI_VI = 8, MI_PI = 16, MI_DP = 32 };
 
@@ -95,6 +97,7 @@ enum { MI_MODE, MI_VERSION, MI_INTERRUPT, MI_MASK };
 void gp_mi_set_line(gp_n64_board *board, uint32_t line, bool level);
 uint32_t gp_mi_read(const gp_n64_board *board, uint32_t addr);
 void gp_mi_write(gp_n64_board *board, uint32_t addr, uint32_t word);
+void gp_mi_repeat(gp_n64_board *board, gp_rdram rdram, uint32_t addr, uint64_t doubleword);
 
 /* vi.c */
 void gp_vi_reset(gp_n64_board *board);
@@ -133,6 +136,7 @@ void gp_ri_write(gp_n64_board *board, uint32_t addr, uint32_t word);
 /* For DMA. Past the end of RDRAM, reads give 0 and writes are lost. NULL writes zeros. */
 void gp_ri_fetch(gp_rdram rdram, uint32_t addr, uint8_t *bytes, uint32_t size);
 void gp_ri_put(gp_rdram rdram, uint32_t addr, const uint8_t *bytes, uint32_t size);
+void gp_ri_put_word(gp_rdram rdram, uint32_t addr, uint32_t word);
 
 /* si.c */
 uint32_t gp_si_read(const gp_n64_board *board, uint32_t addr);

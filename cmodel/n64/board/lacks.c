@@ -1,6 +1,9 @@
 /* What a program has asked for and not got. */
 #include "internal.h"
 
+/* In COP0. */
+enum { BAD_VADDR = 8, STATUS = 12, CAUSE, EPC };
+
 static const char *const sentences[GP_N64_LACKS] = {
     [GP_N64_LACKS_DISK_DRIVE] = "the program looked for a 64DD, and there is none",
     [GP_N64_LACKS_FLASH_CART] =
@@ -45,11 +48,30 @@ static bool is_empty(gp_rdram rdram, uint32_t addr, uint32_t size) {
     return true;
 }
 
+/* A TLB miss has a vector of its own, from which an empty one leads to the other. */
+static bool lacks_handler(const gp_vr4300 *cpu, gp_rdram rdram) {
+    enum { EXL = 1 << 1, BEV = 1 << 22, TLB_LOAD = 2, TLB_STORE = 3 };
+    enum { GENERAL_VECTOR = 0x180, VECTORS_END = 0x300 };
+    if (!(cpu->cop0[STATUS] & EXL) || cpu->cop0[EPC] == UINT64_MAX)
+        return false;
+    if (cpu->cop0[STATUS] & BEV)
+        return physical((uint32_t)cpu->pc) >= PIF_ROM;
+    uint64_t cause = cpu->cop0[CAUSE] >> 2 & 31;
+    uint32_t vector = cause == TLB_LOAD || cause == TLB_STORE ? 0 : GENERAL_VECTOR;
+    return is_empty(rdram, vector, VECTORS_END - vector);
+}
+
 void gp_board_look_for_crash(gp_n64_board *board, gp_rdram rdram) {
     enum { MORE_THAN_ANY_DELAY = 16 << 10 };
-    uint32_t pc = (uint32_t)board->cpu.pc;
-    if (board->lacks >> GP_N64_LACKS_DEVICE || pc >> 30 != 2)
+    const gp_vr4300 *cpu = &board->cpu;
+    uint32_t pc = (uint32_t)cpu->pc;
+    if (board->lacks >> GP_N64_LACKS_DEVICE)
         return;
-    if (physical(pc) < RDRAM_REGISTERS && is_empty(rdram, physical(pc), MORE_THAN_ANY_DELAY))
+    if (lacks_handler(cpu, rdram)) {
+        gp_board_lack(board, GP_N64_LACKS_HANDLER, (uint32_t)cpu->cop0[BAD_VADDR]);
+        board->first_lack[GP_N64_LACKS_HANDLER].pc = (uint32_t)cpu->cop0[EPC];
+    } else if (pc >> 30 == 2 && physical(pc) < RDRAM_REGISTERS &&
+               is_empty(rdram, physical(pc), MORE_THAN_ANY_DELAY)) {
         gp_board_lack(board, GP_N64_LACKS_CODE, physical(pc));
+    }
 }

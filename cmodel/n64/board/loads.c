@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { PATIENCE_DIVISOR = 16, LONGEST_PATIENCE = 1024 };
-enum { POLLS = sizeof((gp_n64_loads *)0)->polls / sizeof(gp_n64_poll), ANSWERS = 2 };
+enum { POLLS = sizeof((gp_n64_loads *)0)->polls / sizeof(gp_n64_poll) };
 
 void gp_board_forget_polls(gp_n64_board *board) {
     for (uint32_t i = 0; i < POLLS; i++)
@@ -54,11 +54,10 @@ void gp_board_note_poll(gp_n64_board *board, uint32_t addr, uint32_t word) {
 /* An address outside the RSP and the RDP only waits for them to catch up. */
 bool gp_board_load_from_rcp(gp_n64_board *board, uint32_t addr, uint32_t *word) {
     gp_n64_loads *loads = &board->loads;
-    for (uint32_t i = 0; i < loads->answered; i++) {
-        if (loads->answers[i].addr == addr) {
-            *word = loads->answers[i].word;
-            return true;
-        }
+    if (loads->has_answer) {
+        loads->has_answer = false;
+        *word = loads->answer;
+        return true;
     }
     const gp_n64_poll *poll = find_poll(loads, addr);
     if (poll && board_now(board) < poll->good_until) {
@@ -67,7 +66,7 @@ bool gp_board_load_from_rcp(gp_n64_board *board, uint32_t addr, uint32_t *word) 
         return true;
     }
     loads->asks = true;
-    loads->asked_addr = addr;
+    loads->addr = addr;
     board->has_access = addr < DPS_REGISTERS;
     if (board->has_access)
         board->access = (gp_host_access){.addr = addr - SP_MEMORIES};
@@ -76,11 +75,8 @@ bool gp_board_load_from_rcp(gp_n64_board *board, uint32_t addr, uint32_t *word) 
 
 void gp_board_take_answer(gp_n64_board *board, uint32_t word) {
     gp_n64_loads *loads = &board->loads;
-    if (loads->asked_addr >= DPS_REGISTERS)
-        word = board->mi.lines;
     loads->asks = false;
-    loads->answered %= ANSWERS;
-    loads->answers[loads->answered].addr = loads->asked_addr;
-    loads->answers[loads->answered++].word = word;
-    record_poll(board, loads->asked_addr, word);
+    loads->has_answer = true;
+    loads->answer = loads->addr < DPS_REGISTERS ? word : board->mi.lines;
+    record_poll(board, loads->addr, loads->answer);
 }

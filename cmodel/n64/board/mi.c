@@ -32,6 +32,7 @@ static void write_mode(gp_n64_board *board, uint32_t word) {
     mode = clear_or_set(mode, REPEAT, word >> WRITES_REPEAT);
     mode = clear_or_set(mode, EBUS_TEST, word >> WRITES_EBUS_TEST);
     board->mi.mode = clear_or_set(mode, UPPER, word >> WRITES_UPPER);
+    board->cpu.diverts_store = mode & REPEAT;
     if (word & CLEARS_DP)
         gp_mi_set_line(board, MI_DP, false);
 }
@@ -44,4 +45,15 @@ void gp_mi_write(gp_n64_board *board, uint32_t addr, uint32_t word) {
             board->mi.mask = clear_or_set(board->mi.mask, 1U << line, word >> 2 * line);
         drive_cpu(board);
     }
+}
+
+/* The count starts at the doubleword, and the address wraps in its row (n64-systemtest, mi). */
+void gp_mi_repeat(gp_n64_board *board, gp_rdram rdram, uint32_t addr, uint64_t doubleword) {
+    uint32_t row = addr - addr % RDRAM_ROW, start = addr - addr % 8;
+    for (uint32_t i = addr % 8; i <= (board->mi.mode & REPEAT_COUNT); i++) {
+        uint8_t byte = (uint8_t)(doubleword >> (56 - i % 8 * 8));
+        gp_ri_put(rdram, row + (start + i) % RDRAM_ROW, &byte, 1);
+    }
+    board->mi.mode &= ~(uint32_t)REPEAT;
+    board->cpu.diverts_store = false;
 }

@@ -44,3 +44,9 @@ void gp_ri_put(gp_rdram rdram, uint32_t addr, const uint8_t *bytes, uint32_t siz
         memset(rdram.bytes + addr, 0, size);
     gp_rdram_follow_hidden(rdram, addr, size);
 }
+
+void gp_ri_put_word(gp_rdram rdram, uint32_t addr, uint32_t word) {
+    uint8_t bytes[4];
+    put_word(bytes, word);
+    gp_ri_put(rdram, addr, bytes, sizeof bytes);
+}

@@ -46,12 +46,16 @@ void vr4300_write(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *to, uint
     if (is_cached(bus, to->at)) {
         bring_line(cpu, bus, to);
         dcache_store(cpu, to->vaddr, addr, to->size, value);
-    } else if (addr < bus->rdram.size) {
+    } else if (addr < bus->rdram.size && !cpu->diverts_store) {
         rdram_store(bus->rdram, addr, to->size, value);
         queue_write(cpu);
     } else {
         uint64_t shifted = value << span_shift(addr, to->size);
-        bus->store(bus->context, addr, to->size, (uint32_t)(addr & 4 ? shifted : shifted >> 32));
+        uint64_t word = (uint32_t)(addr & 4 ? shifted : shifted >> 32);
+        if (addr < bus->rdram.size)
+            bus->diverted_store(bus->context, addr, to->size > 4 ? shifted : word << 32 | word);
+        else
+            bus->store(bus->context, addr, to->size, (uint32_t)word);
     }
 }
 
