@@ -21,6 +21,12 @@ typedef struct {
     uint32_t page_mask, entry_lo[2];
 } gp_vr4300_tlb_entry;
 
+/* A word in the instruction cache, with its commonest fields taken apart. */
+typedef struct {
+    uint32_t word;
+    uint8_t opcode, rs, rt, rd;
+} gp_vr4300_instruction;
+
 /* No pointers: a snapshot is a copy. */
 typedef struct {
     uint64_t r[32];
@@ -34,7 +40,7 @@ typedef struct {
     bool in_delay_slot, linked;
     bool waits;      /* for the bus to answer a load */
     bool holds_word; /* and it is the instruction's own load, so it is not fetched again */
-    uint32_t word;
+    uint32_t held_word;
     uint64_t writes_end; /* the cycle in which the write buffer will be empty */
 
     uint64_t cop0[32]; /* Count holds its lead over half of `cycle` */
@@ -53,7 +59,8 @@ typedef struct {
     } code;
     /* A tag is the physical page, with the line's state in its low bits. */
     struct {
-        uint32_t tags[GP_VR4300_ICACHE_LINES], words[GP_VR4300_ICACHE_LINES * 8];
+        uint32_t tags[GP_VR4300_ICACHE_LINES];
+        gp_vr4300_instruction instructions[GP_VR4300_ICACHE_LINES * 8];
     } icache;
     struct {
         uint32_t tags[GP_VR4300_DCACHE_LINES];

@@ -44,7 +44,8 @@ void vr4300_fill_dcache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_
 void vr4300_fill_icache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_t addr) {
     uint64_t line = vaddr - vaddr % ICACHE_LINE;
     for (uint32_t i = 0; i < ICACHE_LINE; i += 4)
-        *icache_word(cpu, line + i) = (uint32_t)rdram_load(memory, line_address(addr, line) + i, 4);
+        *icache_entry(cpu, line + i) =
+            decode((uint32_t)rdram_load(memory, line_address(addr, line) + i, 4));
     *icache_tag(cpu, vaddr) = valid_tag(addr);
     cpu->cycle += ICACHE_FILL_COST;
 }
@@ -52,7 +53,7 @@ void vr4300_fill_icache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_
 static void write_back_code(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_t addr) {
     uint64_t line = vaddr - vaddr % ICACHE_LINE;
     for (uint32_t i = 0; i < ICACHE_LINE; i += 4)
-        rdram_store(memory, line_address(addr, line) + i, 4, *icache_word(cpu, line + i));
+        rdram_store(memory, line_address(addr, line) + i, 4, icache_entry(cpu, line + i)->word);
     cpu->cycle += WRITE_BACK_COST;
 }
 

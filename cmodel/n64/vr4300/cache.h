@@ -5,6 +5,7 @@
 #include "internal.h"
 
 enum { PAGE_OFFSET = 0xFFF, LINE_VALID = 1, LINE_DIRTY = 2, ICACHE_LINE = 32, DCACHE_LINE = 16 };
+enum { ICACHE_SIZE = ICACHE_LINE * GP_VR4300_ICACHE_LINES };
 
 ALWAYS_INLINE uint32_t valid_tag(uint32_t addr) {
     return (addr & ~PAGE_OFFSET) | LINE_VALID;
@@ -18,8 +19,13 @@ ALWAYS_INLINE uint32_t *icache_tag(gp_vr4300 *cpu, uint64_t vaddr) {
     return &cpu->icache.tags[vaddr / ICACHE_LINE % GP_VR4300_ICACHE_LINES];
 }
 
-ALWAYS_INLINE uint32_t *icache_word(gp_vr4300 *cpu, uint64_t vaddr) {
-    return &cpu->icache.words[vaddr % sizeof cpu->icache.words / 4];
+ALWAYS_INLINE gp_vr4300_instruction *icache_entry(gp_vr4300 *cpu, uint64_t vaddr) {
+    return &cpu->icache.instructions[vaddr % ICACHE_SIZE / 4];
+}
+
+ALWAYS_INLINE gp_vr4300_instruction decode(uint32_t word) {
+    return (gp_vr4300_instruction){word, (uint8_t)opcode_of(word), (uint8_t)rs_of(word),
+                                   (uint8_t)rt_of(word), (uint8_t)rd_of(word)};
 }
 
 ALWAYS_INLINE uint32_t *dcache_tag(gp_vr4300 *cpu, uint64_t vaddr) {

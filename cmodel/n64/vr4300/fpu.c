@@ -32,7 +32,7 @@ static uint32_t enabled_causes(const gp_vr4300 *cpu) {
     return (cpu->fcsr >> ENABLES_AT & 31) | UNIMPLEMENTED;
 }
 
-static bool report(gp_vr4300 *cpu, uint32_t causes) {
+ALWAYS_INLINE bool report(gp_vr4300 *cpu, uint32_t causes) {
     bool flushes = cpu->fcsr & FCSR_FLUSHES && !(enabled_causes(cpu) & (UNDERFLOWS | INEXACT));
     if (causes & UNIMPLEMENTED || (causes & UNDERFLOWS && !flushes))
         causes = UNIMPLEMENTED;
@@ -44,25 +44,26 @@ static bool report(gp_vr4300 *cpu, uint32_t causes) {
 }
 
 /* Whatever FR is, a result fills the register that is named. */
-static bool deliver(gp_vr4300 *cpu, uint32_t word, uint64_t bits, uint32_t causes) {
+ALWAYS_INLINE bool deliver(gp_vr4300 *cpu, uint32_t word, uint64_t bits, uint32_t causes) {
     if (!report(cpu, causes))
         return false;
     cpu->f[sa_of(word)] = bits;
     return true;
 }
 
-static bool deliver_number(gp_vr4300 *cpu, uint32_t word, number x, bool is_double) {
+ALWAYS_INLINE bool deliver_number(gp_vr4300 *cpu, uint32_t word, number x, bool is_double) {
     uint32_t causes = 0;
-    uint64_t bits = vr4300_pack(x, is_double, rounding_of(cpu), &causes);
+    uint64_t bits = ieee_pack(x, is_double, rounding_of(cpu), &causes);
     return deliver(cpu, word, bits, causes);
 }
 
-static uint8_t operand_causes(number x) {
+ALWAYS_INLINE uint32_t operand_causes(number x) {
     return x.kind < DENORMAL ? 0 : x.kind == SIGNALLING_NAN ? INVALID : UNIMPLEMENTED;
 }
 
-static number calculate(gp_vr4300 *cpu, uint32_t function, number a, number b, bool is_double) {
-    uint8_t causes = operand_causes(a) | (function <= F_DIV ? operand_causes(b) : 0);
+ALWAYS_INLINE number calculate(gp_vr4300 *cpu, uint32_t function, number a, number b,
+                               bool is_double) {
+    uint32_t causes = operand_causes(a) | (function <= F_DIV ? operand_causes(b) : 0);
     if (causes)
         return (number){.kind = QUIET_NAN, .causes = causes};
     switch (function) {
@@ -70,14 +71,14 @@ static number calculate(gp_vr4300 *cpu, uint32_t function, number a, number b, b
     case F_SUB:
         cpu->cycle += FLOAT_ADD_LATENCY - 1;
         b.negative ^= function == F_SUB;
-        return vr4300_add(a, b, rounding_of(cpu));
+        return ieee_add(a, b, rounding_of(cpu));
     case F_MUL:
         cpu->cycle += (is_double ? DOUBLE_MULTIPLY_LATENCY : MULTIPLY_LATENCY) - 1;
-        return vr4300_multiply(a, b);
+        return ieee_multiply(a, b);
     case F_DIV:
     case F_SQRT:
         cpu->cycle += (is_double ? DOUBLE_FLOAT_DIVIDE_LATENCY : FLOAT_DIVIDE_LATENCY) - 1;
-        return function == F_DIV ? vr4300_divide(a, b) : vr4300_square_root(a);
+        return function == F_DIV ? ieee_divide(a, b) : ieee_square_root(a);
     case F_ABS:
     case F_NEG: a.negative = function == F_NEG && !a.negative; return a;
     case CVT_S: cpu->cycle += FLOAT_NARROW_LATENCY - 1; return a;
@@ -90,7 +91,7 @@ static bool to_integer(gp_vr4300 *cpu, uint32_t word, number x, rounding mode, b
     if (x.kind > NORMAL || x.exponent >= MOST_BITS_TO_LONG)
         return report(cpu, UNIMPLEMENTED);
     uint32_t causes = 0;
-    int64_t value = vr4300_to_integer(x, mode, &causes);
+    int64_t value = ieee_to_integer(x, mode, &causes);
     if (!is_long && value != (int32_t)value)
         return report(cpu, UNIMPLEMENTED);
     return deliver(cpu, word, is_long ? (uint64_t)value : (uint32_t)value, causes);
@@ -102,7 +103,7 @@ static bool from_integer(gp_vr4300 *cpu, uint32_t word, int64_t value) {
     cpu->cycle += FLOAT_CONVERT_LATENCY - 1;
     if ((function != CVT_S && function != CVT_D) || value >= limit || value < -limit)
         return report(cpu, UNIMPLEMENTED);
-    return deliver_number(cpu, word, vr4300_from_integer(value), function == CVT_D);
+    return deliver_number(cpu, word, ieee_from_integer(value), function == CVT_D);
 }
 
 /* Numbers, denormals too, are in the order of these integers. */
@@ -112,7 +113,7 @@ static int64_t rank(uint64_t bits, number x, bool is_double) {
 }
 
 static bool compare(gp_vr4300 *cpu, uint32_t word, uint64_t s, uint64_t t, bool is_double) {
-    number a = vr4300_unpack(s, is_double), b = vr4300_unpack(t, is_double);
+    number a = ieee_unpack(s, is_double), b = ieee_unpack(t, is_double);
     int64_t left = rank(s, a, is_double), right = rank(t, b, is_double);
     bool unordered = a.kind >= QUIET_NAN || b.kind >= QUIET_NAN;
     bool signals = word & SIGNALS_ANY_NAN || a.kind == SIGNALLING_NAN || b.kind == SIGNALLING_NAN;
@@ -126,7 +127,7 @@ static bool compare(gp_vr4300 *cpu, uint32_t word, uint64_t s, uint64_t t, bool 
     return true;
 }
 
-static bool operate(gp_vr4300 *cpu, uint32_t word, uint64_t s, bool is_double) {
+ALWAYS_INLINE bool operate(gp_vr4300 *cpu, uint32_t word, uint64_t s, bool is_double) {
     uint32_t function = function_of(word);
     uint64_t t = cpu->f[rt_of(word)];
     if (function == F_MOV) {
@@ -136,10 +137,10 @@ static bool operate(gp_vr4300 *cpu, uint32_t word, uint64_t s, bool is_double) {
     if (function >= F_COMPARE)
         return compare(cpu, word, s, t, is_double);
 
-    number a = vr4300_unpack(s, is_double);
+    number a = ieee_unpack(s, is_double);
     bool converts = function == (is_double ? CVT_S : CVT_D);
     if (function <= F_NEG || converts) {
-        number x = calculate(cpu, function, a, vr4300_unpack(t, is_double), is_double);
+        number x = calculate(cpu, function, a, ieee_unpack(t, is_double), is_double);
         return deliver_number(cpu, word, x, is_double != converts);
     }
     if (function <= FLOOR_W)
@@ -166,8 +167,8 @@ bool vr4300_cop1(gp_vr4300 *cpu, uint32_t word) {
     case MTC: return write_fpr(cpu, fs, 4, cpu->r[rt]);
     case DMTC: return write_fpr(cpu, fs, 8, cpu->r[rt]);
     case CTC: return fs != FCSR_NUMBER || write_fcsr(cpu, cpu->r[rt]);
-    case SINGLE:
-    case DOUBLE: return operate(cpu, word, s, rs_of(word) == DOUBLE);
+    case SINGLE: return operate(cpu, word, s, false);
+    case DOUBLE: return operate(cpu, word, s, true);
     case WORD: return from_integer(cpu, word, (int32_t)s);
     case LONG: return from_integer(cpu, word, (int64_t)s);
     default: return report(cpu, UNIMPLEMENTED);

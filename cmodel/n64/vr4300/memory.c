@@ -75,7 +75,7 @@ bool vr4300_fetch(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t *word) {
     }
     if (!tag_hits(*icache_tag(cpu, cpu->pc), at.addr))
         vr4300_fill_icache(cpu, bus->rdram, cpu->pc, at.addr);
-    *word = *icache_word(cpu, cpu->pc ^ swap);
+    *word = icache_entry(cpu, cpu->pc ^ swap)->word;
     /* The short way skips the checks that the other modes need. */
     if (!swap && (privilege_of(cpu) == KERNEL || in_64_bit_mode(cpu))) {
         cpu->code.page = cpu->pc & ~(uint64_t)PAGE_OFFSET;

@@ -5,6 +5,10 @@
 
 #include "cache.h"
 
+#define RARELY(condition) __builtin_expect(condition, 0)
+
+typedef gp_vr4300_instruction instruction;
+
 /* What the loop keeps in the host's registers. */
 typedef struct {
     uint64_t pc, next;
@@ -31,7 +35,7 @@ ALWAYS_INLINE bool result(gp_vr4300 *cpu, flow *at, uint32_t reg, uint64_t value
 
 /* A jump to itself stops the loop, to be looked at as an idle loop. */
 ALWAYS_INLINE bool jump(flow *at, uint64_t target) {
-    if (__builtin_expect(target == at->pc, 0))
+    if (RARELY(target == at->pc))
         at->stop = 0;
     return advance(at, target, true);
 }
@@ -41,9 +45,9 @@ ALWAYS_INLINE bool link_in(gp_vr4300 *cpu, const flow *at, uint32_t reg) {
     return set_register(cpu, reg, at->next + 4);
 }
 
-ALWAYS_INLINE bool branch(flow *at, uint32_t word, bool taken, bool likely) {
+ALWAYS_INLINE bool branch(flow *at, const instruction *in, bool taken, bool likely) {
     if (taken)
-        return jump(at, at->next + immediate_of(word) * 4);
+        return jump(at, at->next + immediate_of(in->word) * 4);
     if (!likely)
         return advance(at, at->next + 4, true);
     at->next += 4;
@@ -51,8 +55,8 @@ ALWAYS_INLINE bool branch(flow *at, uint32_t word, bool taken, bool likely) {
     return proceed(at);
 }
 
-ALWAYS_INLINE bool jump_in_region(flow *at, uint32_t word) {
-    return jump(at, at->next >> 28 << 28 | word << 6 >> 4);
+ALWAYS_INLINE bool jump_in_region(flow *at, const instruction *in) {
+    return jump(at, at->next >> 28 << 28 | in->word << 6 >> 4);
 }
 
 ALWAYS_INLINE bool add_word(gp_vr4300 *cpu, flow *at, uint32_t reg, uint64_t a, int64_t b) {
@@ -71,29 +75,32 @@ ALWAYS_INLINE bool hits_dcache(gp_vr4300 *cpu, const flow *at, uint64_t vaddr, u
 
 typedef enum { ZERO_EXTENDED, SIGN_EXTENDED, INTO_FPR } load_kind;
 
-ALWAYS_INLINE bool load(gp_vr4300 *cpu, flow *at, uint32_t word, uint32_t size, load_kind kind) {
-    uint64_t vaddr = address_of(cpu, word);
-    if (!hits_dcache(cpu, at, vaddr, size))
+ALWAYS_INLINE bool load(gp_vr4300 *cpu, flow *at, const instruction *in, uint32_t size,
+                        load_kind kind) {
+    uint64_t vaddr = cpu->r[in->rs] + immediate_of(in->word);
+    if (RARELY(!hits_dcache(cpu, at, vaddr, size)))
         return false;
     uint64_t at_top = *dcache_doubleword(cpu, vaddr) << 8 * (vaddr % 8);
     uint32_t drop = 64 - 8 * size;
     if (kind == INTO_FPR)
-        return write_fpr(cpu, rt_of(word), size, at_top >> drop) && proceed(at);
-    return result(cpu, at, rt_of(word),
+        return write_fpr(cpu, in->rt, size, at_top >> drop) && proceed(at);
+    return result(cpu, at, in->rt,
                   kind == SIGN_EXTENDED ? (uint64_t)((int64_t)at_top >> drop) : at_top >> drop);
 }
 
-ALWAYS_INLINE bool store(gp_vr4300 *cpu, flow *at, uint32_t word, uint32_t size, uint64_t value) {
-    uint64_t vaddr = address_of(cpu, word);
-    if (!hits_dcache(cpu, at, vaddr, size))
+ALWAYS_INLINE bool store(gp_vr4300 *cpu, flow *at, const instruction *in, uint32_t size,
+                         uint64_t value) {
+    uint64_t vaddr = cpu->r[in->rs] + immediate_of(in->word);
+    if (RARELY(!hits_dcache(cpu, at, vaddr, size)))
         return false;
     dcache_store(cpu, vaddr, (uint32_t)vaddr, size, value);
     return proceed(at);
 }
 
-ALWAYS_INLINE bool plain_special(gp_vr4300 *cpu, flow *at, uint32_t word, uint64_t s, uint64_t t) {
-    uint32_t rd = rd_of(word), sa = sa_of(word);
-    switch (function_of(word)) {
+ALWAYS_INLINE bool plain_special(gp_vr4300 *cpu, flow *at, const instruction *in, uint64_t s,
+                                 uint64_t t) {
+    uint32_t rd = in->rd, sa = sa_of(in->word);
+    switch (function_of(in->word)) {
     case SLL: return result(cpu, at, rd, extend_word(t << sa));
     case SRL: return result(cpu, at, rd, extend_word((uint32_t)t >> sa));
     /* Bits of the upper half are shifted in, not copies of the sign. */
@@ -135,67 +142,68 @@ ALWAYS_INLINE bool plain_special(gp_vr4300 *cpu, flow *at, uint32_t word, uint64
     }
 }
 
-ALWAYS_INLINE bool branch_on_sign(gp_vr4300 *cpu, flow *at, uint32_t word, uint64_t s) {
-    uint32_t rt = rt_of(word);
+ALWAYS_INLINE bool branch_on_sign(gp_vr4300 *cpu, flow *at, const instruction *in, uint64_t s) {
+    uint32_t rt = in->rt;
     if (rt & ~(ON_TRUE | LIKELY | LINKS))
         return false;
     if (rt & LINKS)
         link_in(cpu, at, RETURN_ADDRESS);
-    return branch(at, word, s >> 63 != (rt & ON_TRUE), rt & LIKELY);
+    return branch(at, in, s >> 63 != (rt & ON_TRUE), rt & LIKELY);
 }
 
-ALWAYS_INLINE bool branch_on_fpu(const gp_vr4300 *cpu, flow *at, uint32_t word) {
-    uint32_t rt = rt_of(word);
-    return rs_of(word) == BC && rt <= (ON_TRUE | LIKELY) &&
-           branch(at, word, !(cpu->fcsr & FCSR_CONDITION) == !(rt & ON_TRUE), rt & LIKELY);
+ALWAYS_INLINE bool branch_on_fpu(const gp_vr4300 *cpu, flow *at, const instruction *in) {
+    uint32_t rt = in->rt;
+    return in->rs == BC && rt <= (ON_TRUE | LIKELY) &&
+           branch(at, in, !(cpu->fcsr & FCSR_CONDITION) == !(rt & ON_TRUE), rt & LIKELY);
 }
 
 ALWAYS_INLINE bool has_fpu(const gp_vr4300 *cpu) {
     return cpu->cop0[STATUS] & STATUS_CU1;
 }
 
-ALWAYS_INLINE bool execute_plain(gp_vr4300 *cpu, flow *at, uint32_t word) {
-    uint32_t rt = rt_of(word);
-    uint64_t s = cpu->r[rs_of(word)], t = cpu->r[rt], immediate = immediate_of(word);
-    switch (opcode_of(word)) {
-    case SPECIAL: return plain_special(cpu, at, word, s, t);
-    case REGIMM: return branch_on_sign(cpu, at, word, s);
-    case J: return jump_in_region(at, word);
-    case JAL: return link_in(cpu, at, RETURN_ADDRESS) && jump_in_region(at, word);
-    case BEQ: return branch(at, word, s == t, false);
-    case BNE: return branch(at, word, s != t, false);
-    case BLEZ: return branch(at, word, (int64_t)s <= 0, false);
-    case BGTZ: return branch(at, word, (int64_t)s > 0, false);
-    case BEQL: return branch(at, word, s == t, true);
-    case BNEL: return branch(at, word, s != t, true);
-    case BLEZL: return branch(at, word, (int64_t)s <= 0, true);
-    case BGTZL: return branch(at, word, (int64_t)s > 0, true);
+ALWAYS_INLINE bool execute_plain(gp_vr4300 *cpu, flow *at, const instruction *in) {
+    uint32_t rt = in->rt;
+    uint64_t s = cpu->r[in->rs], t = cpu->r[rt], immediate = immediate_of(in->word);
+    if (in->opcode == SPECIAL) /* cheaper than a second jump through a table */
+        return plain_special(cpu, at, in, s, t);
+    switch (in->opcode) {
+    case REGIMM: return branch_on_sign(cpu, at, in, s);
+    case J: return jump_in_region(at, in);
+    case JAL: return link_in(cpu, at, RETURN_ADDRESS) && jump_in_region(at, in);
+    case BEQ: return branch(at, in, s == t, false);
+    case BNE: return branch(at, in, s != t, false);
+    case BLEZ: return branch(at, in, (int64_t)s <= 0, false);
+    case BGTZ: return branch(at, in, (int64_t)s > 0, false);
+    case BEQL: return branch(at, in, s == t, true);
+    case BNEL: return branch(at, in, s != t, true);
+    case BLEZL: return branch(at, in, (int64_t)s <= 0, true);
+    case BGTZL: return branch(at, in, (int64_t)s > 0, true);
     case ADDI: return add_word(cpu, at, rt, s, (int64_t)immediate);
     case ADDIU: return result(cpu, at, rt, extend_word(s + immediate));
     case SLTI: return result(cpu, at, rt, (int64_t)s < (int64_t)immediate);
     case SLTIU: return result(cpu, at, rt, s < immediate);
-    case ANDI: return result(cpu, at, rt, s & (uint16_t)word);
-    case ORI: return result(cpu, at, rt, s | (uint16_t)word);
-    case XORI: return result(cpu, at, rt, s ^ (uint16_t)word);
+    case ANDI: return result(cpu, at, rt, s & (uint16_t)in->word);
+    case ORI: return result(cpu, at, rt, s | (uint16_t)in->word);
+    case XORI: return result(cpu, at, rt, s ^ (uint16_t)in->word);
     case LUI: return result(cpu, at, rt, immediate << 16);
     case DADDI: return add_doubleword(cpu, at, rt, s, immediate);
     case DADDIU: return result(cpu, at, rt, s + immediate);
-    case LB: return load(cpu, at, word, 1, SIGN_EXTENDED);
-    case LH: return load(cpu, at, word, 2, SIGN_EXTENDED);
-    case LW: return load(cpu, at, word, 4, SIGN_EXTENDED);
-    case LBU: return load(cpu, at, word, 1, ZERO_EXTENDED);
-    case LHU: return load(cpu, at, word, 2, ZERO_EXTENDED);
-    case LWU: return load(cpu, at, word, 4, ZERO_EXTENDED);
-    case LD: return load(cpu, at, word, 8, ZERO_EXTENDED);
-    case SB: return store(cpu, at, word, 1, t);
-    case SH: return store(cpu, at, word, 2, t);
-    case SW: return store(cpu, at, word, 4, t);
-    case SD: return store(cpu, at, word, 8, t);
-    case COP1: return has_fpu(cpu) && branch_on_fpu(cpu, at, word);
-    case LWC1: return has_fpu(cpu) && load(cpu, at, word, 4, INTO_FPR);
-    case LDC1: return has_fpu(cpu) && load(cpu, at, word, 8, INTO_FPR);
-    case SWC1: return has_fpu(cpu) && store(cpu, at, word, 4, read_fpr(cpu, rt, 4));
-    case SDC1: return has_fpu(cpu) && store(cpu, at, word, 8, read_fpr(cpu, rt, 8));
+    case LB: return load(cpu, at, in, 1, SIGN_EXTENDED);
+    case LH: return load(cpu, at, in, 2, SIGN_EXTENDED);
+    case LW: return load(cpu, at, in, 4, SIGN_EXTENDED);
+    case LBU: return load(cpu, at, in, 1, ZERO_EXTENDED);
+    case LHU: return load(cpu, at, in, 2, ZERO_EXTENDED);
+    case LWU: return load(cpu, at, in, 4, ZERO_EXTENDED);
+    case LD: return load(cpu, at, in, 8, ZERO_EXTENDED);
+    case SB: return store(cpu, at, in, 1, t);
+    case SH: return store(cpu, at, in, 2, t);
+    case SW: return store(cpu, at, in, 4, t);
+    case SD: return store(cpu, at, in, 8, t);
+    case COP1: return has_fpu(cpu) && branch_on_fpu(cpu, at, in);
+    case LWC1: return has_fpu(cpu) && load(cpu, at, in, 4, INTO_FPR);
+    case LDC1: return has_fpu(cpu) && load(cpu, at, in, 8, INTO_FPR);
+    case SWC1: return has_fpu(cpu) && store(cpu, at, in, 4, read_fpr(cpu, rt, 4));
+    case SDC1: return has_fpu(cpu) && store(cpu, at, in, 8, read_fpr(cpu, rt, 8));
     default: return false;
     }
 }

@@ -59,7 +59,7 @@ ALWAYS_INLINE void leave_flow(gp_vr4300 *cpu, const flow *at) {
 
 /* The low bits of a misaligned address keep it from matching. */
 ALWAYS_INLINE bool hits_icache(gp_vr4300 *cpu, uint64_t pc) {
-    return (pc & ~(uint64_t)(PAGE_OFFSET - 3)) == cpu->code.page &&
+    return !RARELY((pc & ~(uint64_t)(PAGE_OFFSET - 3)) != cpu->code.page) &&
            *icache_tag(cpu, pc) == cpu->code.tag;
 }
 
@@ -74,16 +74,17 @@ static bool needs_64_bit_mode(uint32_t word) {
            1;
 }
 
-static bool fetch_and_check(gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
-    if (!vr4300_fetch(cpu, bus, &cpu->word))
+static bool fetch_and_check(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t *word) {
+    if (!vr4300_fetch(cpu, bus, word))
         return false;
-    return privilege_of(cpu) == KERNEL || in_64_bit_mode(cpu) || !needs_64_bit_mode(cpu->word) ||
+    return privilege_of(cpu) == KERNEL || in_64_bit_mode(cpu) || !needs_64_bit_mode(*word) ||
            vr4300_raise(cpu, RESERVED_INSTRUCTION);
 }
 
-static void execute_other(gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
-    bool completes = vr4300_execute(cpu, bus, cpu->word);
+static void execute_other(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t word) {
+    bool completes = vr4300_execute(cpu, bus, word);
     cpu->holds_word = cpu->waits;
+    cpu->held_word = cpu->waits ? word : 0;
     if (cpu->waits)
         return;
     cpu->cycle++;
@@ -93,22 +94,21 @@ static void execute_other(gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
         cpu->in_delay_slot = false;
     }
     cpu->branch_target = 0;
-    cpu->word = 0;
 }
 
 /* From the delay slot of a taken branch to itself, which links nothing, before a no-op. */
 static void skip_idle_loop(gp_vr4300 *cpu) {
     uint64_t start = cpu->pc - 4, stop = next_event(cpu);
     if (!cpu->in_delay_slot || cpu->branch_target != start || cpu->cycle >= stop ||
-        !hits_icache(cpu, start) || !hits_icache(cpu, cpu->pc) || *icache_word(cpu, cpu->pc))
+        !hits_icache(cpu, start) || !hits_icache(cpu, cpu->pc) || icache_entry(cpu, cpu->pc)->word)
         return;
     /* The loop may have been entered from another branch, so one round is tried. */
-    uint32_t word = *icache_word(cpu, start), opcode = opcode_of(word);
+    const instruction *in = icache_entry(cpu, start);
+    uint32_t opcode = in->opcode;
     bool is_branch = opcode == J || (opcode >= BEQ && opcode <= BGTZ) ||
-                     (opcode >= BEQL && opcode <= BGTZL) ||
-                     (opcode == REGIMM && !(rt_of(word) & LINKS));
+                     (opcode >= BEQL && opcode <= BGTZL) || (opcode == REGIMM && !(in->rt & LINKS));
     flow round = {.pc = start, .next = cpu->pc};
-    if (!is_branch || !execute_plain(cpu, &round, word) || round.next != start)
+    if (!is_branch || !execute_plain(cpu, &round, in) || round.next != start)
         return;
     uint64_t skipped = (stop - cpu->cycle) / 2 * 2;
     cpu->cycle += skipped;
@@ -116,26 +116,29 @@ static void skip_idle_loop(gp_vr4300 *cpu) {
 }
 
 static void run_burst(gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
-    bool cached = hits_icache(cpu, cpu->pc);
-    if (!cached && !fetch_and_check(cpu, bus))
-        return;
-    uint32_t word = cached ? *icache_word(cpu, cpu->pc) : cpu->word;
+    const instruction *in = icache_entry(cpu, cpu->pc);
+    instruction fetched;
+    if (!hits_icache(cpu, cpu->pc)) {
+        uint32_t word;
+        if (!fetch_and_check(cpu, bus, &word))
+            return;
+        fetched = decode(word);
+        in = &fetched;
+    }
     flow at = take_flow(cpu, bus);
-    if (!cached) /* the bus may have raised an interrupt */
+    if (in == &fetched) /* the bus may have raised an interrupt */
         at.stop = 0;
-    while (execute_plain(cpu, &at, word)) {
+    while (!RARELY(!execute_plain(cpu, &at, in))) {
         at.instructions++;
-        if (++at.cycle >= at.stop || !hits_icache(cpu, at.pc)) {
+        if (RARELY(++at.cycle >= at.stop) || RARELY(!hits_icache(cpu, at.pc))) {
             leave_flow(cpu, &at);
-            cpu->word = 0;
             skip_idle_loop(cpu);
             return;
         }
-        word = *icache_word(cpu, at.pc);
+        in = icache_entry(cpu, at.pc);
     }
     leave_flow(cpu, &at);
-    cpu->word = word;
-    execute_other(cpu, bus);
+    execute_other(cpu, bus, in->word);
 }
 
 void gp_vr4300_run(gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
@@ -145,7 +148,7 @@ void gp_vr4300_run(gp_vr4300 *cpu, const gp_vr4300_bus *bus) {
             take_interrupts(cpu);
         cpu->waits = false;
         if (cpu->holds_word)
-            execute_other(cpu, bus);
+            execute_other(cpu, bus, cpu->held_word);
         else
             run_burst(cpu, bus);
         if (cpu->waits)
