@@ -14,7 +14,7 @@ MIPS := mips-linux-gnu-
 
 all: $(RSP_PROGRAMS) $(RSP_PROGRAMS:.elf=.rsp)
 
-$(BUILD)/sw/n64/%.elf: sw/n64/%.s $(wildcard sw/n64/*.inc) sw/n64/rsp.ld | packages-build
+$(BUILD)/sw/n64/%.elf: sw/n64/%.s $(call find,sw/n64,*.inc) sw/n64/rsp.ld | packages-build
 	@mkdir -p $(@D)
 	$(MIPS)as -march=mips1 -mabi=32 -EB -G0 --fatal-warnings -I sw/n64 $< -o $(@:.elf=.o)
 	$(MIPS)ld -n -T sw/n64/rsp.ld $(@:.elf=.o) -o $@
@@ -22,12 +22,16 @@ $(BUILD)/sw/n64/%.elf: sw/n64/%.s $(wildcard sw/n64/*.inc) sw/n64/rsp.ld | packa
 $(BUILD)/sw/n64/%.rsp: $(BUILD)/sw/n64/%.elf
 	$(MIPS)objcopy -O binary -j .text $< $@
 
+$(BUILD)/sw/n64/%.dmem: $(BUILD)/sw/n64/%.elf
+	$(MIPS)objcopy -O binary -j .data $< $@
+
+GRAPHICS := $(BUILD)/sw/n64/graphics.rsp $(BUILD)/sw/n64/graphics.dmem
 N64_PROGRAMS := $(patsubst %.s,$(BUILD)/%.z64,$(wildcard sw/n64/samples/*.s sw/n64/broken/*.s))
 
 all: $(N64_PROGRAMS)
 
 # Boot code reads a whole MiB, so the file is padded to hold one.
-$(BUILD)/sw/n64/%.z64: sw/n64/%.s $(call find,sw/n64,*.inc) sw/n64/rom.ld | packages-build
+$(BUILD)/sw/n64/%.z64: sw/n64/%.s $(call find,sw/n64,*.inc) sw/n64/rom.ld $(GRAPHICS) | packages-build
 	@mkdir -p $(@D)
 	$(MIPS)as -march=vr4300 -mabi=32 -EB -G0 --fatal-warnings -I sw/n64 -I $(<D) -I $(BUILD)/sw/n64 \
 	    $< -o $(@:.z64=.o)

@@ -17,9 +17,11 @@ COPY = 2 << 52
 FILL = 3 << 52
 BILINEAR = 1 << 45
 RGB_TEXELS = 3 << 42            # without this, texels go through the YUV conversion
+DITHER = 0x3 << 36              # of colour, by the magic square
 NO_DITHER = 0xF << 36
 Z_COMPARE = 1 << 4
 Z_UPDATE = 1 << 5
+TRANSLUCENT = 0x00504240        # blends with the picture, by alpha
 ANTIALIAS = 0x00552048          # blends an edge with the picture, by coverage
 FULL_COVERAGE = 2 << 8          # leaves the VI no edge to smooth
 
@@ -64,8 +66,12 @@ FARTHEST = 0xFFFCFFFC           # the fill colour that resets a depth buffer
 .endm
 
 # Colours are 0xRRGGBB.
+.macro rgba16 symbol:req, rgb:req
+    \symbol = ((\rgb) >> 8 & 0xF800) | ((\rgb) >> 5 & 0x7C0) | ((\rgb) >> 2 & 0x3E) | 1
+.endm
+
 .macro rdp_fill_color rgb:req
-    .Lpixel = ((\rgb) >> 8 & 0xF800) | ((\rgb) >> 5 & 0x7C0) | ((\rgb) >> 2 & 0x3E) | 1
+    rgba16 .Lpixel, "\rgb"
     rdp_fill_word .Lpixel*0x10001
 .endm
 
@@ -118,7 +124,7 @@ FARTHEST = 0xFFFCFFFC           # the fill colour that resets a depth buffer
     _rdp_corners 0x34, 0, 0, (\width-1)*4, (\height-1)*4, \tile
 .endm
 
-# ---- Triangles, set up by the assembler. The vertices go from top to bottom.
+# ---- Triangles, set up by the assembler.
 
 .macro _rdp_slope slope, across, down
     \slope = 0
@@ -127,10 +133,7 @@ FARTHEST = 0xFFFCFFFC           # the fill colour that resets a depth buffer
     .endif
 .endm
 
-.macro _rdp_edges opcode, x0, y0, x1, y1, x2, y2
-    .if (\y0) > (\y1) || (\y1) > (\y2)
-        .error "a triangle's vertices must go from top to bottom"
-    .endif
+.macro _rdp_sorted_triangle x0, y0, x1, y1, x2, y2
     .Lmid_x = (\x1) - (\x0)
     .Lmid_y = (\y1) - (\y0)
     .Llow_x = (\x2) - (\x0)
@@ -139,12 +142,18 @@ FARTHEST = 0xFFFCFFFC           # the fill colour that resets a depth buffer
     _rdp_slope .Lslope_h, .Llow_x, .Llow_y
     _rdp_slope .Lslope_m, .Lmid_x, .Lmid_y
     _rdp_slope .Lslope_l, .Llow_x-.Lmid_x, .Llow_y-.Lmid_y
-    .half \opcode << 8 | ((.Larea > 0) & 0x80), (\y2) * 4, (\y1) * 4, (\y0) * 4
+    .half 0x0800 | ((.Larea > 0) & 0x80), (\y2) * 4, (\y1) * 4, (\y0) * 4
     .word (\x1) << 16, .Lslope_l, (\x0) << 16, .Lslope_h, (\x0) << 16, .Lslope_m
 .endm
 
 .macro rdp_triangle x0:req, y0:req, x1:req, y1:req, x2:req, y2:req
-    _rdp_edges 0x08, \x0, \y0, \x1, \y1, \x2, \y2
+    .if (\y0) > (\y1)
+        rdp_triangle \x1, \y1, \x0, \y0, \x2, \y2
+    .elseif (\y1) > (\y2)
+        rdp_triangle \x0, \y0, \x2, \y2, \x1, \y1
+    .else
+        _rdp_sorted_triangle \x0, \y0, \x1, \y1, \x2, \y2
+    .endif
 .endm
 
 .endif
