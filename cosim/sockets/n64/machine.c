@@ -44,7 +44,6 @@ void n64_machine_init(n64_machine *m, const bench *b, gp_n64_board *board, const
     m->dmem = dmem;
     m->printed = g_string_new(NULL);
     m->media = (gp_n64_media){.context = m, .print = print, .play = play};
-    m->media.rom = g_bytes_get_data(b->n64, &m->media.rom_size);
 }
 
 /* A movie's A, B, Select, Start, Up, Down, Left and Right are in the order of the N64's A, B, Z,
@@ -63,7 +62,18 @@ static void set_pads(n64_machine *m, uint32_t frame) {
     }
 }
 
+/* `verify` and `fuzz` put one ROM after another on the bench. */
+static void insert_cartridge(n64_machine *m) {
+    g_clear_pointer(&m->cartridge, g_bytes_unref);
+    m->cartridge = g_bytes_ref(m->bench->n64);
+    m->media.rom = g_bytes_get_data(m->cartridge, &m->media.rom_size);
+    m->heard = (struct n64_output_count){0};
+    g_string_truncate(m->printed, 0);
+}
+
 const char *n64_machine_power(n64_machine *m) {
+    if (m->cartridge != m->bench->n64)
+        insert_cartridge(m);
     g_free(m->media.rdram.bytes);
     uint8_t *memory = g_malloc0(RDP_MEMORY_SIZE);
     m->media.rdram = (gp_rdram){memory, GP_N64_RDRAM_SIZE, memory + RDP_HIDDEN_BASE, NULL};
@@ -118,5 +128,6 @@ void n64_machine_clear(side *s) {
     if (m->echoes && m->printed->len && !g_str_has_suffix(m->printed->str, "\n"))
         putchar('\n');
     g_clear_pointer(&m->soundtrack, n64_soundtrack_free);
+    g_clear_pointer(&m->cartridge, g_bytes_unref);
     g_string_free(m->printed, true);
 }
