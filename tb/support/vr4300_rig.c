@@ -17,7 +17,7 @@ static void store(void *context, uint32_t addr, uint32_t size, uint32_t word) {
     rig->stored.word = word;
 }
 
-vr4300_rig *rig_new(void) {
+vr4300_rig *cpu_rig_new(void) {
     vr4300_rig *rig = g_new0(vr4300_rig, 1);
     gp_vr4300_power(&rig->cpu);
     rig->cpu.pc = KSEG0 + RIG_CODE;
@@ -41,7 +41,7 @@ void rig_step(vr4300_rig *rig, uint32_t instructions) {
         rig_run_to(rig, rig->cpu.cycle + 1);
 }
 
-int32_t rig_try(vr4300_rig *rig, uint32_t word) {
+int32_t cpu_rig_try(vr4300_rig *rig, uint32_t word) {
     gp_vr4300 *cpu = &rig->cpu;
     rig_put(rig, RIG_CODE, &word, 1);
     cpu->pc = KSEG1 + RIG_CODE;

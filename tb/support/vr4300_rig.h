@@ -35,7 +35,7 @@ static inline uint32_t with_coprocessor(uint32_t opcode, uint32_t rs, uint32_t r
 }
 
 /* Powered, and about to run RIG_CODE through the cache. Free it with g_free. */
-vr4300_rig *rig_new(void);
+vr4300_rig *cpu_rig_new(void);
 
 void rig_put(vr4300_rig *rig, uint32_t addr, const uint32_t *words, size_t count);
 
@@ -47,6 +47,6 @@ void rig_run_to(vr4300_rig *rig, uint64_t cycle);
 void rig_step(vr4300_rig *rig, uint32_t instructions);
 
 /* Runs one word, uncached. Returns the code of its exception, or -1. */
-int32_t rig_try(vr4300_rig *rig, uint32_t word);
+int32_t cpu_rig_try(vr4300_rig *rig, uint32_t word);
 
 #endif

@@ -22,7 +22,7 @@ static int32_t try_operation(vr4300_rig *rig, uint32_t format, uint32_t function
     rig->cpu.f[0] = UNTOUCHED;
     rig->cpu.f[2] = s;
     rig->cpu.f[4] = t;
-    return rig_try(rig, with_coprocessor(COP1, format, 4, 2) | function);
+    return cpu_rig_try(rig, with_coprocessor(COP1, format, 4, 2) | function);
 }
 
 #define CALCULATE(function, a, b, root)                                                            \
@@ -67,7 +67,7 @@ static pun any_number(GRand *dice, uint32_t format) {
 }
 
 TEST(Vr4300Float, RoundsAsTheHostDoes) {
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     g_autoptr(GRand) dice = g_rand_new_with_seed(1);
     for (uint32_t i = 0; i < 200000; i++) {
         uint32_t format = SINGLE + i % 2, mode = i / 2 % 4, function = i / 8 % 5, causes;
@@ -102,7 +102,7 @@ TEST(Vr4300Float, TrapsAndFlushesAsAVr4300) {
         {C_EQ, 0, 0x7F800001, ONE, UNTOUCHED, 0, false},
         {C_LT, 0, 0x7F800001, ONE, UNTOUCHED, V, false},
     };
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         test_context("case %zu", i);
         rig->cpu.fcsr = cases[i].fcsr;
@@ -115,11 +115,11 @@ TEST(Vr4300Float, TrapsAndFlushesAsAVr4300) {
 }
 
 TEST(Vr4300Float, WithFrClearAnOddRegisterIsAnUpperHalf) {
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     rig->cpu.r[1] = 5;
-    rig_try(rig, with_coprocessor(COP1, MTC, 1, 3));
+    cpu_rig_try(rig, with_coprocessor(COP1, MTC, 1, 3));
     rig->cpu.cop0[STATUS] &= ~(uint64_t)STATUS_FR;
-    rig_try(rig, with_coprocessor(COP1, MTC, 1, 3));
+    cpu_rig_try(rig, with_coprocessor(COP1, MTC, 1, 3));
     CHECK_EQ(rig->cpu.f[3], 5);
     CHECK_EQ(rig->cpu.f[2], UINT64_C(5) << 32);
 }

@@ -39,7 +39,7 @@ static vr4300_rig *any_rig(GRand *dice) {
     const uint32_t handler[] = {with_coprocessor(COP0, DMFC, K0, EPC),
                                 with_immediate(DADDIU, K0, K0, 4),
                                 with_coprocessor(COP0, DMTC, K0, EPC), ERET};
-    vr4300_rig *rig = rig_new();
+    vr4300_rig *rig = cpu_rig_new();
     for (uint32_t vector = 0; vector <= 0x180; vector += 0x80)
         rig_put(rig, vector, handler, G_N_ELEMENTS(handler));
     for (uint32_t i = 0; i < PROGRAM_WORDS; i++) {

@@ -24,11 +24,11 @@ TEST(Vr4300, ComputesIn64Bits) {
         {DDIV, INT64_MIN, -1, 0, 0, INT64_MIN},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree vr4300_rig *rig = rig_new();
+        g_autofree vr4300_rig *rig = cpu_rig_new();
         test_context("case %zu", i);
         rig->cpu.r[1] = (uint64_t)cases[i].s;
         rig->cpu.r[2] = (uint64_t)cases[i].t;
-        CHECK_EQ(rig_try(rig, with_registers(cases[i].function, 3, 1, 2)), NO_EXCEPTION);
+        CHECK_EQ(cpu_rig_try(rig, with_registers(cases[i].function, 3, 1, 2)), NO_EXCEPTION);
         CHECK_EQ(rig->cpu.r[3], cases[i].rd);
         CHECK_EQ(rig->cpu.hi, cases[i].hi);
         CHECK_EQ(rig->cpu.lo, cases[i].lo);
@@ -36,7 +36,7 @@ TEST(Vr4300, ComputesIn64Bits) {
 }
 
 TEST(Vr4300, AnOverflowInADelaySlotPointsAtTheBranch) {
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     rig->cpu.r[1] = INT32_MAX;
     RIG_PROGRAM(rig, with_immediate(BNEL, 0, 0, 9), with_immediate(ORI, 2, 0, 1),
                 with_immediate(BEQ, 0, 0, 9), with_immediate(ADDI, 2, 1, 1));
@@ -48,7 +48,7 @@ TEST(Vr4300, AnOverflowInADelaySlotPointsAtTheBranch) {
 }
 
 TEST(Vr4300, JoinsAnUnalignedWord) {
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     rig_put(rig, RIG_DATA, (uint32_t[]){0x00811223, 0x34455667}, 2);
     rig->cpu.r[1] = KSEG0 + RIG_DATA;
     RIG_PROGRAM(rig, with_immediate(LWL, 2, 1, 1), with_immediate(LWR, 2, 1, 4),
@@ -57,56 +57,56 @@ TEST(Vr4300, JoinsAnUnalignedWord) {
     rig_step(rig, 5);
     CHECK_EQ(rig->cpu.r[2], 0xFFFFFFFF81122334);
     CHECK_EQ(rig->cpu.r[3], 0x0081128112233467);
-    CHECK_EQ(rig_try(rig, with_immediate(LW, 2, 1, 1)), ADDRESS_LOAD);
+    CHECK_EQ(cpu_rig_try(rig, with_immediate(LW, 2, 1, 1)), ADDRESS_LOAD);
     CHECK_EQ(rig->cpu.cop0[BAD_VADDR], KSEG0 + RIG_DATA + 1);
 }
 
 TEST(Vr4300, TheTlbMissesThenMapsThenProtects) {
     enum { TLBWI = 2, VALID_AND_UNCACHED = 2 | UNCACHED << 3, VADDR = 0x00403004 };
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     rig_put(rig, RIG_DATA + 4, (uint32_t[]){1234}, 1);
     rig->cpu.r[1] = VADDR;
-    CHECK_EQ(rig_try(rig, with_immediate(LW, 2, 1, 0)), TLB_LOAD);
+    CHECK_EQ(cpu_rig_try(rig, with_immediate(LW, 2, 1, 0)), TLB_LOAD);
     CHECK_EQ(rig->cpu.pc, KSEG0);
     CHECK_EQ(rig->cpu.cop0[CONTEXT], 0x2010);
     CHECK_EQ(rig->cpu.cop0[ENTRY_HI], 0x00402000);
 
     rig->cpu.cop0[ENTRY_LO1] = RIG_DATA >> 6 | VALID_AND_UNCACHED;
-    rig_try(rig, with_coprocessor(COP0, COPROCESSOR_OPERATION, 0, 0) | TLBWI);
-    CHECK_EQ(rig_try(rig, with_immediate(LW, 2, 1, 0)), NO_EXCEPTION);
+    cpu_rig_try(rig, with_coprocessor(COP0, COPROCESSOR_OPERATION, 0, 0) | TLBWI);
+    CHECK_EQ(cpu_rig_try(rig, with_immediate(LW, 2, 1, 0)), NO_EXCEPTION);
     CHECK_EQ(rig->cpu.r[2], 1234);
-    CHECK_EQ(rig_try(rig, with_immediate(SW, 2, 1, 0)), TLB_MODIFIED);
-    CHECK_EQ(rig_try(rig, with_immediate(SW, 2, 1, -0x1000)), TLB_STORE);
+    CHECK_EQ(cpu_rig_try(rig, with_immediate(SW, 2, 1, 0)), TLB_MODIFIED);
+    CHECK_EQ(cpu_rig_try(rig, with_immediate(SW, 2, 1, -0x1000)), TLB_STORE);
     CHECK_EQ(rig->cpu.pc, GENERAL_HANDLER);
 }
 
 TEST(Vr4300, ACachedStoreReachesRdramAndItsHiddenBitsWhenWrittenBack) {
     enum { HIT_WRITE_BACK_DATA = 0x19 };
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     rig->cpu.r[1] = KSEG0 + RIG_DATA;
     rig->cpu.r[2] = 0x0201;
-    rig_try(rig, with_immediate(SH, 2, 1, 2));
+    cpu_rig_try(rig, with_immediate(SH, 2, 1, 2));
     CHECK_EQ(rig->bytes[RIG_DATA + 3], 0);
-    rig_try(rig, with_immediate(CACHE, HIT_WRITE_BACK_DATA, 1, 0));
+    cpu_rig_try(rig, with_immediate(CACHE, HIT_WRITE_BACK_DATA, 1, 0));
     CHECK_EQ(rig->bytes[RIG_DATA + 3], 1);
     CHECK_EQ(rig->hidden[RIG_DATA / 2], 0);
     CHECK_EQ(rig->hidden[RIG_DATA / 2 + 1], 3);
 }
 
 TEST(Vr4300, TheBusGetsTheWholeRegisterShifted) {
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     rig->cpu.r[1] = DMEM;
     rig->cpu.r[2] = 0x0123456789ABCDEF;
-    rig_try(rig, with_immediate(SB, 2, 1, 6));
+    cpu_rig_try(rig, with_immediate(SB, 2, 1, 6));
     CHECK_EQ(rig->stored.addr, 0x04000006);
     CHECK_EQ(rig->stored.size, 1);
     CHECK_EQ(rig->stored.word, 0xABCDEF00);
-    rig_try(rig, with_immediate(SD, 2, 1, 8));
+    cpu_rig_try(rig, with_immediate(SD, 2, 1, 8));
     CHECK_EQ(rig->stored.word, 0x01234567);
 }
 
 TEST(Vr4300, EachBusLoadIsAnsweredOnceAndNotInterrupted) {
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     rig->hesitates = true;
     rig->bus_words[0] = with_immediate(LBU, 1, 1, 9);
     rig->bus_words[2] = 0x11223344;
@@ -125,7 +125,7 @@ TEST(Vr4300, EachBusLoadIsAnsweredOnceAndNotInterrupted) {
 }
 
 TEST(Vr4300, AnIdleLoopEndsAtTheTimersInterrupt) {
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     rig->cpu.r[1] = 0xF0000000;
     RIG_PROGRAM(rig, with_coprocessor(COP0, MTC, 1, COMPARE), with_immediate(BEQ, 0, 0, -1), NOP);
     rig->cpu.cop0[STATUS] |= TIMER_INTERRUPT | STATUS_IE;
@@ -140,7 +140,7 @@ TEST(Vr4300, AnIdleLoopEndsAtTheTimersInterrupt) {
 
 TEST(Vr4300, TakesTheDocumentedCycles) {
     const uint32_t cycles[] = {1 + 48, 1, 5, 69, 1 + 40, 1, 1 + 31};
-    g_autofree vr4300_rig *rig = rig_new();
+    g_autofree vr4300_rig *rig = cpu_rig_new();
     rig->cpu.r[1] = KSEG0 + RIG_DATA;
     rig->cpu.r[2] = KSEG1 + RIG_DATA;
     RIG_PROGRAM(rig, NOP, NOP, MULT, DDIV, with_immediate(LW, 3, 1, 0), with_immediate(LW, 3, 1, 4),
