@@ -2,6 +2,7 @@
 #include "cli/driver.h"
 #include "cli/outputs.h"
 #include "files/png_file.h"
+#include "lint/n64/lint.h"
 
 #include <string.h>
 
@@ -60,19 +61,55 @@ static bool lint_nes(const options *o, const setup *s, result *out, GError **err
     return !raster || png_write(o->png, raster, error);
 }
 
+static void report_count(result *out, const char *lead, uint64_t count, const char *unit,
+                         const char *key) {
+    g_string_append_printf(out->text, "%s%" PRIu64 " %s%s", lead, count, unit, count == 1 ? "" : "s");
+    json_object_set_new(out->json, key, json_integer((json_int_t)count));
+}
+
+static bool lint_dump(const options *o, const setup *s, result *out, GError **error) {
+    if (o->cycles.given)
+        return FAIL(error, EXIT_BAD_INPUT, "lint reads a dump without running it, so --cycles has no meaning; use --frames");
+    g_autoptr(findings) found = findings_new();
+    n64_checked checked = n64_lint_dump(s->bench.rdp, s->limit.frames, found);
+    if (!checked.commands)
+        return FAIL(error, EXIT_BAD_INPUT, "nothing was checked: there were no RDP commands");
+    report_findings(found, out);
+    report_count(out, " in ", checked.commands, "RDP command", "commands");
+    g_string_append_c(out->text, '\n');
+    return true;
+}
+
+static bool lint_rsp(G_GNUC_UNUSED const options *o, const setup *s, result *out, GError **error) {
+    g_autoptr(findings) found = findings_new();
+    n64_checked checked = n64_lint_rsp(s->bench.rsp, s->limit.cycles, found);
+    if (!checked.transfers)
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "nothing was checked: the only rule for an RSP program is dma-misaligned, and "
+                    "this one began no DMA in %" PRIu64 " cycles",
+                    checked.end.cycle);
+    report_findings(found, out);
+    report_count(out, " in ", checked.transfers, "DMA transfer", "transfers");
+    report_count(out, " and ", checked.end.cycle, "cycle", "cycles");
+    g_string_append_c(out->text, '\n');
+    return true;
+}
+
 static const struct linter {
     const socket_type *socket;
     bool (*run)(const options *o, const setup *s, result *out, GError **error);
-} linters[] = {{&nes_socket, lint_nes}};
+} linters[] = {{&nes_socket, lint_nes}, {&rdp_socket, lint_dump}, {&rsp_socket, lint_rsp}};
 
 bool command_lint(const options *o, result *out, GError **error) {
     g_auto(setup) s = {0};
     if (!setup_single_input(&s, o, error) || !outputs_check(o, s.socket, error))
         return false;
+    if (s.socket != &nes_socket && (o->png || o->dbg))
+        return FAIL(error, EXIT_BAD_INPUT, "lint takes --%s only for a NES ROM", o->png ? "png" : "dbg");
     for (const struct linter *l = linters; l < linters + G_N_ELEMENTS(linters); l++) {
         if (l->socket == s.socket)
             return l->run(o, &s, out, error);
     }
-    return FAIL(error, EXIT_BAD_INPUT, "%s is for the %s, and lint has rules only for the NES",
+    return FAIL(error, EXIT_BAD_INPUT, "%s is for the %s, which lint has no rules for",
                 (char *)o->inputs->pdata[0], s.socket->chip->name);
 }

@@ -21,7 +21,7 @@ static const struct command {
     {"doctor", "", "check how a core is wired to its socket", CMD_DOCTOR, command_doctor},
     {"verify", "", "run the whole battery on a core, with a report", CMD_VERIFY, command_verify},
     {"fuzz", "", "run seeded random programs on an RSP or an RDP", CMD_FUZZ, command_fuzz},
-    {"lint", "ROM", "find where a NES program breaks the hardware's rules", CMD_LINT, command_lint},
+    {"lint", "INPUT", "find where a program breaks the hardware's rules", CMD_LINT, command_lint},
 };
 
 static void print_usage(FILE *to) {

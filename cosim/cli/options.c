@@ -61,7 +61,7 @@ static const option_spec specs[] = {
      "a ROM passes if this byte is 1 after --frames"},
     {"flat", "ADDR", FIELD(flat), NUMBER, PLAYERS, true, 0, UINT16_MAX,
      "the input is 64 KiB of RAM for a lone CPU, to run from ADDR"},
-    {"dmem", "FILE", FIELD(dmem), TEXT, PLAYERS, true, 0, 0, "what an RSP's DMEM starts with"},
+    {"dmem", "FILE", FIELD(dmem), TEXT, PLAYERS | CMD_LINT, true, 0, 0, "what an RSP's DMEM starts with"},
     {"trace", NULL, FIELD(trace), FLAG, CMD_RUN, false, 0, 0, "list an RSP's instructions and stalls"},
     {"stalls", "SEED", FIELD(stalls), NUMBER, ROM_USERS, true, 0, UINT32_MAX,
      "an RDP's memory stalls at random; 0 is no stalls"},

@@ -191,7 +191,6 @@ TEST(Lint, BadInputIsNamed) {
     check_refused(GOLDPIN("lint", DEMO_ROM, "--frames", "0"), "nothing was checked");
     check_refused(GOLDPIN("lint", DEMO_ROM, "--cycles", "9", "--png", "x.png"),
                   "no frame has ended");
-    check_refused(GOLDPIN("lint", project("build/sw/n64/transform.elf")), "only for the NES");
 }
 
 /* Whether a line of the raster has this colour within a few dots of `dot`. */

@@ -1,0 +1,112 @@
+#include "lint/n64/rules.h"
+#include "support/rdp_lists.h"
+#include "tests/n64_lint_cases.h"
+
+/* Checks for one finding of that rule, or for none if it is "". */
+static void check_finding(json_t *report, const char *rule, const char *says) {
+    json_t *found = json_at(report, "findings");
+    CHECK(json_is_array(found));
+    if (!CHECK_EQ(json_array_size(found), *rule != '\0') || !*rule)
+        return;
+    CHECK_HAS(json_string_value(json_at(found, "0.rule")), rule);
+    CHECK_HAS(json_string_value(json_at(found, "0.message")), says);
+}
+
+static void check_found(const findings *found, const char *rule, const char *says) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    json_t *report = json_object();
+    findings_report(found, text, report);
+    check_finding(report, rule, says);
+    json_decref(report);
+}
+
+static void add_commands(rdp_program *p, const uint64_t *words) {
+    for (; *words; words += gp_rdp_command_length(gp_rdp_op_of(*words)))
+        rdp_program_add_command(p, words);
+}
+
+static rdp_program *program_of(const uint64_t *words) {
+    rdp_program *p = rdp_program_new(RDP_RDRAM_LIMIT);
+    add_commands(p, preamble);
+    add_commands(p, words);
+    return p;
+}
+
+static void check_lists(const list_case *cases) {
+    for (const list_case *c = cases; c->name; c++) {
+        test_context("%s", c->name);
+        g_autoptr(rdp_program) p = program_of(c->words);
+        g_autoptr(findings) found = findings_new();
+        n64_lint_dump(p, UINT32_MAX, found);
+        check_found(found, c->rule, c->says);
+    }
+}
+
+TEST(N64Lint, CopyModeScaling) {
+    check_lists(scaling_cases);
+}
+
+TEST(N64Lint, MajorFlag) {
+    check_lists(flag_cases);
+}
+
+TEST(N64Lint, MissingSync) {
+    check_lists(sync_cases);
+}
+
+TEST(N64Lint, MisalignedImages) {
+    check_lists(image_cases);
+}
+
+TEST(N64Lint, Hangs) {
+    check_lists(hang_cases);
+}
+
+TEST(N64Lint, Stores) {
+    for (const store_case *c = store_cases; c->name; c++) {
+        test_context("%s", c->name);
+        g_autoptr(findings) found = findings_new();
+        g_autofree n64_rules *r = n64_rules_new(found);
+        for (uint32_t i = 0; c->stores[i].addr; i++)
+            n64_check_store(r, &(n64_place){.address = 4 * i}, c->stores[i].addr,
+                            c->stores[i].size ? c->stores[i].size : 4, c->stores[i].word);
+        check_found(found, c->rule, c->says);
+    }
+}
+
+TEST(N64Lint, ADumpsRepeatsAreFolded) {
+    rdp_program *p = program_of((const uint64_t[]){COPYING, SPRITE(16, 4, 1), 0});
+    for (uint32_t frame = 1; frame <= 3; frame++) {
+        rdp_program_add(p, RDP_END_FRAME, 0, 0, NULL);
+        add_commands(p, (const uint64_t[]){SPRITE(16, 2, 1), 0});
+    }
+    const char *dump = list_save("stretched.rdp", p);
+    const outcome *o = GOLDPIN("lint", dump);
+    CHECK_EQ(o->code, 1);
+    CHECK_HAS(o->out, SCALING " at frame 1: command 9, Texture Rectangle; 3 times\n");
+    CHECK_HAS(o->out, "1 finding in 12 RDP commands");
+    CHECK_EQ(GOLDPIN("lint", dump, "--frames", "1")->code, 0);
+    check_refused(GOLDPIN("lint", dump, "--frames", "0"), "nothing was checked");
+    check_refused(GOLDPIN("lint", dump, "--cycles", "9"), "use --frames");
+    check_refused(GOLDPIN("lint", dump, "--png", "x.png"), "only for a NES ROM");
+}
+
+static const outcome *lint_rsp_dma(uint32_t address, uint32_t last_instruction) {
+    enum { LI_T0 = 0x34080000, MTC0_T0 = 0x40880000, BREAK = 0x0D };
+    uint32_t code[] = {LI_T0 | address, MTC0_T0 | GP_SP_DRAM_ADDR << 11,
+                       MTC0_T0 | GP_SP_READ_LENGTH << 11, last_instruction, BREAK};
+    for (size_t i = 0; i < G_N_ELEMENTS(code); i++)
+        code[i] = GUINT32_TO_BE(code[i]);
+    return GOLDPIN("lint", save_bytes("dma.rsp", code, sizeof code), "--json");
+}
+
+TEST(N64Lint, AnRspProgramsDma) {
+    enum { ANDI_T1_T0_7 = 0x31090007, ANDI_T1_T2_7 = 0x31490007 };
+    CHECK_EQ(lint_rsp_dma(0x108, 0)->code, 0);
+    CHECK_EQ(lint_rsp_dma(0x104, ANDI_T1_T0_7)->code, 0);
+    const outcome *o = lint_rsp_dma(0x104, ANDI_T1_T2_7);
+    CHECK_EQ(o->code, 1);
+    check_finding(o->json, DMA, "SP_DRAM_ADDR is set to $00000104");
+    CHECK_EQ(json_number_at(o, "findings.0.pc"), 4);
+    check_refused(GOLDPIN("lint", save_bytes("none.rsp", "\0\0\0\15", 4)), "began no DMA");
+}
