@@ -14,21 +14,21 @@
 
 /* clang-format off */
 #define U(value, shift) ((uint64_t)(value) << (shift))
-#define OP(name) U(GP_RDP_##name, 56)
+#define CMD(name) U(GP_RDP_##name, 56)
 #define BOX(x0, y0, x1, y1) (U(x0, 46) | U(y0, 34) | U(x1, 14) | U(y1, 2))
-#define MODES(type, bits) (OP(SET_OTHER_MODES) | U(GP_RDP_##type, 52) | U(3, 42) | (bits))
-#define SHOW(input) (OP(SET_COMBINE) | 0xFFFFFFFFFC7038 | (input) * UINT64_C(0x8241))
-#define SET_IMAGE(kind, bits, address) (OP(SET_##kind##_IMAGE) | U(GP_RDP_##bits##_BIT, 51) | U(63, 32) | (address))
-#define SCISSOR(left) (OP(SET_SCISSOR) | BOX(left, 0, 320, 240))
-#define TILE(index, tmem, bits) (OP(SET_TILE) | U(GP_RDP_16_BIT, 51) | U(4, 41) | U(tmem, 32) | U(index, 24) | (bits))
-#define LOAD(index, width, height) (OP(LOAD_TILE) | U(index, 24) | BOX(0, 0, (width) - 1, (height) - 1))
-#define TLUT(index, first, last, rows) (OP(LOAD_TLUT) | U(index, 24) | BOX(first, 0, last, (rows) - 1))
-#define RECT (OP(FILL_RECTANGLE) | BOX(32, 8, 0, 0))
+#define MODES(type, bits) (CMD(SET_OTHER_MODES) | U(GP_RDP_##type, 52) | U(3, 42) | (bits))
+#define SHOW(input) (CMD(SET_COMBINE) | 0xFFFFFFFFFC7038 | (input) * UINT64_C(0x8241))
+#define SET_IMAGE(kind, bits, address) (CMD(SET_##kind##_IMAGE) | U(GP_RDP_##bits##_BIT, 51) | U(63, 32) | (address))
+#define SCISSOR(left) (CMD(SET_SCISSOR) | BOX(left, 0, 320, 240))
+#define TILE(index, tmem, bits) (CMD(SET_TILE) | U(GP_RDP_16_BIT, 51) | U(4, 41) | U(tmem, 32) | U(index, 24) | (bits))
+#define LOAD(index, width, height) (CMD(LOAD_TILE) | U(index, 24) | BOX(0, 0, (width) - 1, (height) - 1))
+#define TLUT(index, first, last, rows) (CMD(LOAD_TLUT) | U(index, 24) | BOX(first, 0, last, (rows) - 1))
+#define RECT (CMD(FILL_RECTANGLE) | BOX(32, 8, 0, 0))
 #define STEPS(dsdx, dtdy) (U((uint16_t)(int32_t)((dsdx) * 1024), 16) | (uint16_t)((dtdy) * 1024))
-#define SPRITE(width, dsdx, dtdy) OP(TEXTURE_RECTANGLE) | BOX((width) - 1, 8, 0, 0), STEPS(dsdx, dtdy)
+#define SPRITE(width, dsdx, dtdy) CMD(TEXTURE_RECTANGLE) | BOX((width) - 1, 8, 0, 0), STEPS(dsdx, dtdy)
 #define EDGE(x, across, down) (U((int32_t)((x) * 65536.0) & 0xFFFFFFF, 32) | (uint32_t)(int32_t)((across) * 65536.0 / (down)))
 #define TRIANGLE(left, x0, y0, x1, y1, x2, y2) \
-    OP(TRIANGLE) | U(left, 55) | U(y2, 34) | U(y1, 18) | U(y0, 2), EDGE(x1, (x2) - (x1), (y2) - (y1) + 1e-3), \
+    CMD(TRIANGLE) | U(left, 55) | U(y2, 34) | U(y1, 18) | U(y0, 2), EDGE(x1, (x2) - (x1), (y2) - (y1) + 1e-3), \
     EDGE(x0, (x2) - (x0), (y2) - (y0)), EDGE(x0, (x1) - (x0), (y1) - (y0))
 #define NOP U(0, 0) | 1
 #define NOPS_4 NOP, NOP, NOP, NOP
@@ -45,7 +45,7 @@ enum { ALPHA_COMPARE = 1, PRIM_DEPTH = 4, Z_COMPARE = 0x10, Z_UPDATE = 0x20, IMA
 /* Each follows these, and ends at a word of 0. */
 static const uint64_t preamble[] = {
     SET_IMAGE(COLOR, 16, 0x100000), SET_IMAGE(Z, 16, 0x200000), SET_IMAGE(TEXTURE, 16, 0x300000),
-    SCISSOR(0), TILE(0, 0, 0), LOAD(0, 16, 16), OP(SYNC_FULL), 0};
+    SCISSOR(0), TILE(0, 0, 0), LOAD(0, 16, 16), CMD(SYNC_FULL), 0};
 
 typedef struct {
     const char *name, *rule, *says;
@@ -89,12 +89,12 @@ static const list_case flag_cases[] = {
     {0}};
 
 static const list_case sync_cases[] = {
-    {"fill colour", SYNC, "the fill colour while command 8, a Fill Rectangle", {FILLING, RECT, OP(SET_FILL_COLOR) | 1}},
-    {"after a sync", "", "", {FILLING, RECT, OP(SYNC_PIPE), OP(SET_FILL_COLOR) | 1}},
-    {"after a full sync", "", "", {FILLING, RECT, OP(SYNC_FULL), OP(SET_FILL_COLOR) | 1}},
-    {"the same value", "", "", {FILLING, RECT, OP(SET_FILL_COLOR), FILLING}},
-    {"not in fill mode", "", "", {DRAWING(PRIM), RECT, OP(SET_FILL_COLOR) | 1}},
-    {"nothing drawn", "", "", {FILLING, SCISSOR(100), RECT, OP(SET_FILL_COLOR) | 1}},
+    {"fill colour", SYNC, "the fill colour while command 8, a Fill Rectangle", {FILLING, RECT, CMD(SET_FILL_COLOR) | 1}},
+    {"after a sync", "", "", {FILLING, RECT, CMD(SYNC_PIPE), CMD(SET_FILL_COLOR) | 1}},
+    {"after a full sync", "", "", {FILLING, RECT, CMD(SYNC_FULL), CMD(SET_FILL_COLOR) | 1}},
+    {"the same value", "", "", {FILLING, RECT, CMD(SET_FILL_COLOR), FILLING}},
+    {"not in fill mode", "", "", {DRAWING(PRIM), RECT, CMD(SET_FILL_COLOR) | 1}},
+    {"nothing drawn", "", "", {FILLING, SCISSOR(100), RECT, CMD(SET_FILL_COLOR) | 1}},
     {"cycle type", SYNC, "Put a Sync Pipe", {FILLING, RECT, DRAWING(PRIM)}},
     {"combiner in fill mode", "", "", {FILLING, RECT, SHOW(PRIM)}},
     {"combiner", SYNC, "the combiner", {DRAWING(PRIM), RECT, SHOW(ENV)}},
@@ -102,26 +102,26 @@ static const list_case sync_cases[] = {
     {"Z image unused", "", "", {DRAWING(PRIM), RECT, SET_IMAGE(Z, 16, 0x280000)}},
     {"Z image", SYNC, "", {MODES(ONE_CYCLE, Z_UPDATE), RECT, SET_IMAGE(Z, 16, 0x280000)}},
     {"what the hardware guards", "", "",
-     {DRAWING(PRIM), RECT, OP(SET_PRIM_COLOR) | 1, OP(SET_PRIM_DEPTH) | 1, SCISSOR(4), MODES(ONE_CYCLE, Z_COMPARE | IMAGE_READ)}},
-    {"environment", SYNC, "environment colour", {DRAWING(ENV), RECT, OP(SET_ENV_COLOR) | 0x100}},
-    {"environment unused", "", "", {DRAWING(PRIM), RECT, OP(SET_ENV_COLOR) | 0x101}},
-    {"23 cycles on", SYNC, "", {DRAWING(ENV), RECT, NOPS_12, NOPS_4, NOPS_4, NOP, NOP, NOP, OP(SET_ENV_COLOR) | 0x100}},
-    {"24 cycles on", "", "", {DRAWING(ENV), RECT, NOPS_12, NOPS_12, OP(SET_ENV_COLOR) | 0x100}},
-    {"blend colour", SYNC, "", {MODES(ONE_CYCLE, SHOWS_BLEND_COLOR), RECT, OP(SET_BLEND_COLOR) | 0x100}},
-    {"blend and fog unused", "", "", {DRAWING(PRIM), RECT, OP(SET_BLEND_COLOR) | 0x101, OP(SET_FOG_COLOR) | 0x101}},
-    {"alpha threshold", SYNC, "blend alpha", {MODES(ONE_CYCLE, ALPHA_COMPARE), RECT, OP(SET_BLEND_COLOR) | 1}},
-    {"too short a sync", SYNC, "", {DRAWING(PRIM), RECT, OP(SYNC_LOAD), MODES(ONE_CYCLE, ALPHA_COMPARE)}},
-    {"long enough", "", "", {DRAWING(PRIM), RECT, OP(SYNC_TILE), MODES(ONE_CYCLE, ALPHA_COMPARE)}},
+     {DRAWING(PRIM), RECT, CMD(SET_PRIM_COLOR) | 1, CMD(SET_PRIM_DEPTH) | 1, SCISSOR(4), MODES(ONE_CYCLE, Z_COMPARE | IMAGE_READ)}},
+    {"environment", SYNC, "environment colour", {DRAWING(ENV), RECT, CMD(SET_ENV_COLOR) | 0x100}},
+    {"environment unused", "", "", {DRAWING(PRIM), RECT, CMD(SET_ENV_COLOR) | 0x101}},
+    {"23 cycles on", SYNC, "", {DRAWING(ENV), RECT, NOPS_12, NOPS_4, NOPS_4, NOP, NOP, NOP, CMD(SET_ENV_COLOR) | 0x100}},
+    {"24 cycles on", "", "", {DRAWING(ENV), RECT, NOPS_12, NOPS_12, CMD(SET_ENV_COLOR) | 0x100}},
+    {"blend colour", SYNC, "", {MODES(ONE_CYCLE, SHOWS_BLEND_COLOR), RECT, CMD(SET_BLEND_COLOR) | 0x100}},
+    {"blend and fog unused", "", "", {DRAWING(PRIM), RECT, CMD(SET_BLEND_COLOR) | 0x101, CMD(SET_FOG_COLOR) | 0x101}},
+    {"alpha threshold", SYNC, "blend alpha", {MODES(ONE_CYCLE, ALPHA_COMPARE), RECT, CMD(SET_BLEND_COLOR) | 1}},
+    {"too short a sync", SYNC, "", {DRAWING(PRIM), RECT, CMD(SYNC_LOAD), MODES(ONE_CYCLE, ALPHA_COMPARE)}},
+    {"long enough", "", "", {DRAWING(PRIM), RECT, CMD(SYNC_TILE), MODES(ONE_CYCLE, ALPHA_COMPARE)}},
     {"tile", SYNC, "Put a Sync Tile", {TEXTURED, TILE(0, 64, 0)}},
     {"another tile", "", "", {TEXTURED, TILE(1, 64, 0)}},
     {"tile not sampled", "", "", {DRAWING(PRIM), SPRITE(16, 1, 1), TILE(0, 64, 0)}},
-    {"tile's size", "", "", {TEXTURED, OP(SET_TILE_SIZE) | BOX(0, 0, 7, 7), SET_IMAGE(TEXTURE, 16, 0x380000)}},
+    {"tile's size", "", "", {TEXTURED, CMD(SET_TILE_SIZE) | BOX(0, 0, 7, 7), SET_IMAGE(TEXTURE, 16, 0x380000)}},
     {"tile, after a later primitive", "", "", {TEXTURED, U(1, 24) | SPRITE(16, 1, 1), TILE(0, 64, 0)}},
     {"tile of a load", SYNC, "last texels", {LOAD(0, 16, 16), TILE(0, 64, 0)}},
     {"drawing after a load", "", "", {LOAD(0, 16, 16), TEXTURED}},
     {"load over a texture", SYNC, "Put a Sync Load", {TEXTURED, TILE(7, 63, 0), LOAD(7, 16, 16)}},
     {"load beside it", "", "", {TEXTURED, TILE(7, 64, 0), LOAD(7, 16, 16)}},
-    {"load after its sync", "", "", {TEXTURED, OP(SYNC_LOAD), LOAD(0, 16, 16)}},
+    {"load after its sync", "", "", {TEXTURED, CMD(SYNC_LOAD), LOAD(0, 16, 16)}},
     {"load over a palette", SYNC, "", {MODES(COPY, U(1, 47)), SPRITE(16, 4, 1), TILE(7, 256, 0), TLUT(7, 0, 15, 1)}},
     {"palette unused", "", "", {COPYING, SPRITE(16, 4, 1), TILE(7, 256, 0), TLUT(7, 0, 15, 1)}},
     {0}};
@@ -154,7 +154,7 @@ static const list_case hang_cases[] = {
     {"4-bit load", HANG, "4-bit texture", {SET_IMAGE(TEXTURE, 4, 0x300000), LOAD(0, 16, 16)}},
     {"palette of two rows", HANG, "2 rows", {TLUT(0, 0, 15, 2)}},
     {"palette backwards", HANG, "entry 9 back to entry 3", {TLUT(0, 9, 3, 1)}},
-    {"nothing runs after it", HANG, "", {MODES(FILL, IMAGE_READ), RECT, OP(SYNC_PIPE), COPYING, SPRITE(16, 1, 1)}},
+    {"nothing runs after it", HANG, "", {MODES(FILL, IMAGE_READ), RECT, CMD(SYNC_PIPE), COPYING, SPRITE(16, 1, 1)}},
     {0}};
 
 enum { DMEM = 0x04000000, SP = 0x04040000, DPC = 0x04100000, AI = 0x04500000, PI = 0x04600000, SI = 0x04800000 };
