@@ -110,3 +110,60 @@ TEST(N64Lint, AnRspProgramsDma) {
     CHECK_EQ(json_number_at(o, "findings.0.pc"), 4);
     check_refused(GOLDPIN("lint", save_bytes("none.rsp", "\0\0\0\15", 4)), "began no DMA");
 }
+
+static const char *n64_program(const char *folder, const char *name) {
+    g_autofree char *path = g_strdup_printf("build/sw/n64/%s/%s.z64", folder, name);
+    return project(path);
+}
+
+TEST(N64Lint, EachBrokenProgramTripsItsRuleAlone) {
+    static const char *const rules[] = {SCALING, FLAG, SYNC, SUBWORD, IMAGE, DMA, HANG};
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        test_context("%s", rules[i]);
+        const outcome *o = GOLDPIN("lint", n64_program("broken", rules[i]), "--frames", "3", "--json");
+        CHECK_EQ(o->code, 1);
+        if (g_str_equal(rules[i], SUBWORD))
+            json_array_remove(json_at(o->json, "findings"), 1);
+        check_finding(o->json, rules[i], "");
+    }
+}
+
+TEST(N64Lint, TheSamplesTripNone) {
+    g_autoptr(GDir) folder = g_dir_open(project("sw/n64/samples"), 0, NULL);
+    uint32_t count = 0;
+    for (const char *file; (file = g_dir_read_name(folder));) {
+        if (!g_str_has_suffix(file, ".s"))
+            continue;
+        g_autofree char *name = g_strndup(file, strlen(file) - 2);
+        test_context("%s", name);
+        const outcome *o = GOLDPIN("lint", n64_program("samples", name), "--frames", "8", "--json");
+        CHECK_EQ(o->code, 0);
+        check_finding(o->json, "", "");
+        count++;
+    }
+    CHECK(count > 0);
+}
+
+/* The ROM's word for an address in RDRAM, where boot code has put it. */
+static uint32_t word_at(const char *rom, int64_t address) {
+    enum { ENTRY = 8, BOOT_CODE_END = 0x1000 };
+    g_autoptr(GBytes) bytes = load(rom);
+    const uint32_t *words = g_bytes_get_data(bytes, NULL);
+    uint32_t offset = ((uint32_t)address - g_ntohl(words[ENTRY / 4])) % 0x100000;
+    return g_ntohl(words[(BOOT_CODE_END + offset) / 4]);
+}
+
+TEST(N64Lint, AFindingSaysWhere) {
+    enum { SH_T0_8_T1 = 0xA5280008 };
+    const char *rom = n64_program("broken", SUBWORD);
+    const outcome *o = GOLDPIN("lint", rom, "--frames", "1", "--json");
+    CHECK_EQ(word_at(rom, json_number_at(o, "findings.0.pc")), SH_T0_8_T1);
+    CHECK_HAS(json_text_at(o, "note"), "never used the RDP");
+
+    rom = n64_program("broken", SCALING);
+    o = GOLDPIN("lint", rom, "--frames", "1", "--json");
+    CHECK_EQ(json_number_at(o, "findings.0.command"), 10);
+    CHECK_HAS(json_text_at(o, "findings.0.memory"), "rdram");
+    CHECK_EQ(word_at(rom, json_number_at(o, "findings.0.address")) >> 24, GP_RDP_TEXTURE_RECTANGLE);
+    check_refused(GOLDPIN("lint", rom, "--frames", "0"), "never used the RDP");
+}

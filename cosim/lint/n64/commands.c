@@ -40,7 +40,7 @@ static void check_hang(n64_rules *r, const rdp_command *c) {
     if (c->preview.hang) {
         g_autofree char *text = explain_hang(&r->rdp, c->preview.hang);
         n64_report(r, HANG, c->preview.hang, &c->at, "%s", text);
-        r->has_hung = true;
+        r->checked.has_hung = true;
     } else if (rdp_op_draws(c->at.op) && c->preview.steps && s->modes.cycle_type == GP_RDP_COPY &&
                s->scissor.left >= 4) {
         n64_report(r, HANG, COPY_LEFT_SCISSOR, &c->at,
@@ -115,7 +115,7 @@ void n64_check_command(n64_rules *r, n64_place at, const uint64_t *words) {
     n64_check_sync(r, &c, &before);
     note_image(r, &at);
     check_hang(r, &c);
-    if (r->has_hung)
+    if (r->checked.has_hung)
         return;
     if (c.preview.steps && rdp_op_loads(at.op)) {
         check_texture(r, &c);

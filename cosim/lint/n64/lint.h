@@ -12,8 +12,11 @@ typedef struct {
     uint64_t transfers; /* by DMA */
     uint64_t stores;    /* by the CPU, to DMEM and IMEM */
     side_progress end;
+    bool has_hung; /* the RDP has, which ends the run */
 } n64_checked;
 
+/* `model` is the rcp socket's, which this powers on. */
+n64_checked n64_lint_rom(side *model, const run_limit *limit, findings *found);
 n64_checked n64_lint_dump(const rdp_program *program, uint32_t frames, findings *found);
 n64_checked n64_lint_rsp(const rsp_program *program, uint64_t cycles, findings *found);
 

@@ -49,7 +49,6 @@ typedef struct {
     findings *found;
     n64_checked checked;
     gp_rdp rdp; /* for previews */
-    bool has_hung;
     pipeline_state pipeline;
     struct {
         n64_place set_by;
