@@ -63,13 +63,16 @@ static bool lint_nes(const options *o, const setup *s, result *out, GError **err
 
 static void report_count(result *out, const char *lead, uint64_t count, const char *unit,
                          const char *key) {
-    g_string_append_printf(out->text, "%s%" PRIu64 " %s%s", lead, count, unit, count == 1 ? "" : "s");
+    g_string_append_printf(out->text, "%s%" PRIu64 " %s%s", lead, count, unit,
+                           count == 1 ? "" : "s");
     json_object_set_new(out->json, key, json_integer((json_int_t)count));
 }
 
 static bool lint_dump(const options *o, const setup *s, result *out, GError **error) {
     if (o->cycles.given)
-        return FAIL(error, EXIT_BAD_INPUT, "lint reads a dump without running it, so --cycles has no meaning; use --frames");
+        return FAIL(
+            error, EXIT_BAD_INPUT,
+            "lint reads a dump without running it, so --cycles has no meaning; use --frames");
     g_autoptr(findings) found = findings_new();
     n64_checked checked = n64_lint_dump(s->bench.rdp, s->limit.frames, found);
     if (!checked.commands)
@@ -109,7 +112,8 @@ static bool lint_n64(const options *o, const setup *s, result *out, GError **err
                     "the RSP's memory",
                     checked.end.frame);
     if (!checked.commands) {
-        static const char note[] = "the ROM never used the RDP, so only its stores and DMA were checked";
+        static const char note[] =
+            "the ROM never used the RDP, so only its stores and DMA were checked";
         g_string_append_printf(out->text, "note:    %s\n", note);
         json_object_set_new(out->json, "note", json_string(note));
     }
@@ -127,14 +131,18 @@ static bool lint_n64(const options *o, const setup *s, result *out, GError **err
 static const struct linter {
     const socket_type *socket;
     bool (*run)(const options *o, const setup *s, result *out, GError **error);
-} linters[] = {{&nes_socket, lint_nes}, {&rcp_socket, lint_n64}, {&rdp_socket, lint_dump}, {&rsp_socket, lint_rsp}};
+} linters[] = {{&nes_socket, lint_nes},
+               {&rcp_socket, lint_n64},
+               {&rdp_socket, lint_dump},
+               {&rsp_socket, lint_rsp}};
 
 bool command_lint(const options *o, result *out, GError **error) {
     g_auto(setup) s = {0};
     if (!setup_single_input(&s, o, error) || !outputs_check(o, s.socket, error))
         return false;
     if (s.socket != &nes_socket && (o->png || o->dbg))
-        return FAIL(error, EXIT_BAD_INPUT, "lint takes --%s only for a NES ROM", o->png ? "png" : "dbg");
+        return FAIL(error, EXIT_BAD_INPUT, "lint takes --%s only for a NES ROM",
+                    o->png ? "png" : "dbg");
     for (const struct linter *l = linters; l < linters + G_N_ELEMENTS(linters); l++) {
         if (l->socket == s.socket)
             return l->run(o, &s, out, error);

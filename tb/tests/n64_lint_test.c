@@ -50,6 +50,29 @@ TEST(N64Lint, MajorFlag) {
     check_lists(flag_cases);
 }
 
+/* Three points in a line, each then moved by up to a quarter of a pixel, may have either flag. */
+TEST(N64Lint, RoundingNeverMakesAFlagWrong) {
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(rdp_program) p = program_of((const uint64_t[]){0});
+    for (uint32_t i = 0; i < 2000; i++) {
+        rdp_shape shape = {.op = GP_RDP_TRIANGLE};
+        rdp_point *v = shape.corners;
+        int32_t reach = 4 << i % 7;
+        v[0] = (rdp_point){g_rand_int_range(random, 600, 700), g_rand_int_range(random, 0, 400)};
+        v[1] = (rdp_point){v[0].x + g_rand_int_range(random, -reach, reach),
+                           v[0].y + g_rand_int_range(random, 0, reach)};
+        v[2] = (rdp_point){2 * v[1].x - v[0].x + g_rand_int_range(random, -2, 3),
+                           2 * v[1].y - v[0].y + g_rand_int_range(random, 0, 3)};
+        uint64_t words[GP_RDP_LONGEST_COMMAND];
+        rdp_encode_shape(&shape, words);
+        words[0] ^= U(g_rand_boolean(random), 55);
+        rdp_program_add_command(p, words);
+    }
+    g_autoptr(findings) found = findings_new();
+    n64_lint_dump(p, UINT32_MAX, found);
+    check_found(found, "", "");
+}
+
 TEST(N64Lint, MissingSync) {
     check_lists(sync_cases);
 }
@@ -120,10 +143,9 @@ TEST(N64Lint, EachBrokenProgramTripsItsRuleAlone) {
     static const char *const rules[] = {SCALING, FLAG, SYNC, SUBWORD, IMAGE, DMA, HANG};
     for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
         test_context("%s", rules[i]);
-        const outcome *o = GOLDPIN("lint", n64_program("broken", rules[i]), "--frames", "3", "--json");
+        const outcome *o =
+            GOLDPIN("lint", n64_program("broken", rules[i]), "--frames", "3", "--json");
         CHECK_EQ(o->code, 1);
-        if (g_str_equal(rules[i], SUBWORD))
-            json_array_remove(json_at(o->json, "findings"), 1);
         check_finding(o->json, rules[i], "");
     }
 }

@@ -20,7 +20,8 @@ typedef struct {
     bool reads_env_color, reads_env_alpha, reads_key, reads_convert;
 } gp_rdp_preview;
 
-/* Updates the settings, the primitive and the plan of an RDP that is kept for this and never run. */
+/* Updates the settings, the primitive and the plan of an RDP that is kept for this and never run.
+ */
 gp_rdp_preview gp_rdp_preview_command(gp_rdp *spare, const uint64_t *words);
 
 #endif

@@ -4,7 +4,8 @@
 n64_checked n64_lint_dump(const rdp_program *program, uint32_t frames, findings *found) {
     g_autofree n64_rules *r = n64_rules_new(found);
     side_progress *at = &r->checked.end;
-    for (size_t i = 0; i < program->records->len && at->frame < frames && !r->checked.has_hung; i++) {
+    for (size_t i = 0; i < program->records->len && at->frame < frames && !r->checked.has_hung;
+         i++) {
         const rdp_record *record = rdp_record_at(program, i);
         uint64_t words[GP_RDP_LONGEST_COMMAND];
         switch (record->type) {

@@ -30,7 +30,8 @@ static void take_word(watcher *w, const gp_rdp *rdp, uint32_t frame) {
         w->command = w->fetched;
         w->command.frame = frame;
         w->command.address += 8 * (rdp->fifo_taken - 1U);
-        w->command.address %= w->command.origin == IN_DMEM ? GP_RSP_MEMORY_SIZE : GP_RDRAM_ADDRESSES;
+        w->command.address %=
+            w->command.origin == IN_DMEM ? GP_RSP_MEMORY_SIZE : GP_RDRAM_ADDRESSES;
     }
     if (is_whole)
         n64_check_command(w->rules, w->command, rdp->command);
@@ -48,7 +49,8 @@ static void tick(watcher *w, bool rdp_works) {
     gp_rcp_pins pins;
     pins.rdp.pixels = NULL;
     gp_n64_tick(n64, &w->media, &pins);
-    n64_check_rsp(w->rules, (n64_place){.origin = BY_RSP, .frame = frame}, &n64->rcp.rsp, &pins.rsp);
+    n64_check_rsp(w->rules, (n64_place){.origin = BY_RSP, .frame = frame}, &n64->rcp.rsp,
+                  &pins.rsp);
     if (rdp->phase == GP_RDP_FETCHING)
         w->fetched =
             (n64_place){.origin = rdp->fetches_dmem ? IN_DMEM : IN_RDRAM, .address = rdp->current};

@@ -16,7 +16,8 @@ typedef struct {
     uint32_t op;
 } n64_place;
 
-/* The last primitive or load that needs something, and when the pipeline has taken its last step. */
+/* The last primitive or load that needs something, and when the pipeline has taken its last step.
+ */
 typedef struct {
     n64_place by;
     uint64_t ended;

@@ -48,7 +48,8 @@ void n64_check_copy_step(n64_rules *r, const rdp_command *c) {
                    "so it cannot exchange S and T. Use " USE_ONE_CYCLE ".",
                    pixels);
     } else if (!steps_join(s, start, step, pixels, (c->preview.widest_span - 1) / pixels + 1)) {
-        double given = (double)dsdx / TEXEL, needed = (double)pixels * TEXEL / (double)shifted(s, TEXEL);
+        double given = (double)dsdx / TEXEL,
+               needed = (double)pixels * TEXEL / (double)shifted(s, TEXEL);
         n64_report(r, SCALING, pixels << 1 | (given < needed), &c->at,
                    "DsDx is %g, and copy mode needs %g. It moves %" PRIu32 " adjacent texels at "
                    "each step, and adds DsDx once a step, not once a pixel. So the texture comes "
@@ -65,11 +66,12 @@ static double edge_at(uint32_t x, uint32_t slope, int32_t sublines) {
     return (double)((int32_t)((x + slope * (uint32_t)sublines) << 4) >> 4) / (1 << 16);
 }
 
-/* Rounding a sliver's vertices to quarters of a pixel can turn it over. */
+/* Rounding a sliver's vertices to quarters of a pixel can turn it over, and rounding its edges to
+ * samples can thicken it. */
 static bool is_sliver(const gp_rdp_preview *shape) {
     enum { PIXEL = 16 };
     uint32_t thickness = 2 * shape->area / MAX(shape->extent, 1);
-    return shape->area < PIXEL || thickness <= PIXEL / 2;
+    return shape->area < PIXEL || thickness < PIXEL;
 }
 
 void n64_check_major_flag(n64_rules *r, const rdp_command *c) {

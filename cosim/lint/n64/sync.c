@@ -114,9 +114,9 @@ static uint32_t blender_uses(const gp_rdp_modes *modes, bool two_cycle) {
 static uint32_t tiles_used(const gp_rdp *rdp) {
     const gp_rdp_plan *plan = &rdp->plan;
     const gp_rdp_modes *modes = &rdp->settings.modes;
-    uint32_t tiles = (modes->cycle_type == GP_RDP_COPY || plan->needs_texel[0] ||
-                      plan->needs_next_texel) |
-                     plan->needs_texel[1] << 1;
+    uint32_t tiles =
+        (modes->cycle_type == GP_RDP_COPY || plan->needs_texel[0] || plan->needs_next_texel) |
+        plan->needs_texel[1] << 1;
     if (tiles && modes->lod)
         tiles = (2U << (rdp->primitive.max_level + modes->detail)) - 1;
     tiles <<= rdp->primitive.tile;

@@ -1,4 +1,4 @@
-# Sends the RSP a table that follows a single word. The word arrives too, and the table's end does not.
+# Sends the RSP a table that follows a single word. That word arrives, and the last one does not.
 .include "rom.inc"
 rom "DMA MISALIGNED"
 
