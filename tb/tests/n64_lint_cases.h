@@ -56,7 +56,7 @@ static const list_case scaling_cases[] = {
     {"one to one", "", "", {COPYING, SPRITE(16, 4, 1)}},
     {"stretched downward", "", "", {COPYING, SPRITE(16, 4, 0.25)}},
     {"a step of 1", SCALING, "DsDx is 1, and copy mode needs 4", {COPYING, SPRITE(16, 1, 1)}},
-    {"shrunk", SCALING, "start 8 texels apart", {COPYING, SPRITE(16, 8, 1)}},
+    {"shrunk", SCALING, "S moving by 8", {COPYING, SPRITE(16, 8, 1)}},
     {"mirrored", SCALING, "DsDx is -4", {COPYING, SPRITE(16, -4, 1)}},
     {"just short", SCALING, "", {COPYING, SPRITE(16, 3.999, 1)}},
     {"too little over to slip", "", "", {COPYING, SPRITE(16, 4.25, 1)}},

@@ -51,12 +51,15 @@ void n64_check_copy_step(n64_rules *r, const rdp_command *c) {
         double given = (double)dsdx / TEXEL,
                needed = (double)pixels * TEXEL / (double)shifted(s, TEXEL);
         n64_report(r, SCALING, pixels << 1 | (given < needed), &c->at,
-                   "DsDx is %g, and copy mode needs %g. It moves %" PRIu32 " adjacent texels at "
-                   "each step, and adds DsDx once a step, not once a pixel. So the texture comes "
-                   "out in strips %" PRIu32 " pixels wide that start %g texels apart, though some "
-                   "emulators hide that. To copy one to one, make DsDx %g. To scale or mirror "
-                   "across, use " USE_ONE_CYCLE ", where DsDx is texels per pixel. DtDy may be "
-                   "anything in both.",
+                   "DsDx is %g, and copy mode needs %g. It moves %" PRIu32
+                   " adjacent texels at each "
+                   "step, and adds DsDx once a step, not once a pixel. So the texture comes out in "
+                   "unscaled strips "
+                   "%" PRIu32 " pixels wide, with S moving by %g from one to the next, though some "
+                              "emulators hide that. "
+                   "To copy one to one, make DsDx %g. To scale or mirror from side to side, "
+                   "use " USE_ONE_CYCLE ", where DsDx is "
+                   "texels per pixel. DtDy may be anything in both.",
                    given, needed, pixels, pixels, (double)step / TEXEL, needed);
     }
 }
