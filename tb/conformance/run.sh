@@ -108,6 +108,11 @@ for on in model rtl/cores/rsp.yaml; do
         "$build/conform-rsp_console" "$on" "$vectors" "$programs"
 done
 
+rom=$roms/n64-systemtest.z64
+check "n64-systemtest on the model" "$rom" bash tb/conformance/systemtest.sh "$goldpin" run "$rom"
+[ -n "$sample" ] || check "n64-systemtest in lockstep" "$rom" \
+    bash tb/conformance/systemtest.sh "$goldpin" cosim "$rom" --out "$build/conformance-out"
+
 for set in rdp rdp-bench; do
     for on in model rtl; do
         check "$set on the $on" "$data/$set" "$goldpin" test --on "$on" "$data/$set/index.tsv"

@@ -31,7 +31,10 @@ void rig_put(vr4300_rig *rig, uint32_t addr, const uint32_t *words, size_t count
 
 void rig_run_to(vr4300_rig *rig, uint64_t cycle) {
     gp_vr4300_bus bus = {
-        .rdram = {.bytes = rig->bytes, .size = RIG_RDRAM_SIZE, .hidden = rig->hidden}, .context = rig, .load = load, .store = store};
+        .rdram = {.bytes = rig->bytes, .size = RIG_RDRAM_SIZE, .hidden = rig->hidden},
+        .context = rig,
+        .load = load,
+        .store = store};
     rig->cpu.end_cycle = cycle;
     gp_vr4300_run(&rig->cpu, &bus);
 }

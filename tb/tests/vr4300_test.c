@@ -130,7 +130,7 @@ TEST(Vr4300, AnIdleLoopEndsAtTheTimersInterrupt) {
     RIG_PROGRAM(rig, with_coprocessor(COP0, MTC, 1, COMPARE), with_immediate(BEQ, 0, 0, -1), NOP);
     rig->cpu.cop0[STATUS] |= TIMER_INTERRUPT | STATUS_IE;
     rig_run_to(rig, 2 * rig->cpu.r[1]);
-    CHECK_EQ(rig->cpu.cop0[CAUSE], 0);
+    CHECK_EQ(rig->cpu.cop0[CAUSE] & INTERRUPT_LINES, 0);
     CHECK_EQ(rig->cpu.cycle, 2 * rig->cpu.r[1]);
     CHECK_EQ(rig->cpu.instructions, rig->cpu.cycle - 48);
     rig_step(rig, 1);

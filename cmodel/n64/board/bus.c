@@ -3,7 +3,7 @@
 #include "internal.h"
 
 /* In CPU cycles, for a word that does not leave the RCP. */
-enum { LOAD_COST = 20, STORE_COST = 4 };
+enum { LOAD_COST = 22, STORE_COST = 4 };
 
 enum { INTERFACE_SIZE = 1 << 20, SP_MEMORIES_SIZE = 0x2000, REGISTER_BITS = 0x1C };
 

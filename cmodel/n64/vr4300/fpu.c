@@ -61,11 +61,16 @@ ALWAYS_INLINE uint32_t operand_causes(number x) {
     return x.kind < DENORMAL ? 0 : x.kind == SIGNALLING_NAN ? INVALID : UNIMPLEMENTED;
 }
 
+static void spend(gp_vr4300 *cpu, bool trivial, uint32_t latency) {
+    cpu->cycle += (trivial ? FLOAT_TRIVIAL_LATENCY : latency) - 1;
+}
+
 ALWAYS_INLINE number calculate(gp_vr4300 *cpu, uint32_t function, number a, number b,
                                bool is_double) {
     uint32_t causes = operand_causes(a) | (function <= F_DIV ? operand_causes(b) : 0);
     if (causes)
         return (number){.kind = QUIET_NAN, .causes = causes};
+    bool trivial = a.kind != NORMAL || (function <= F_DIV && b.kind != NORMAL);
     switch (function) {
     case F_ADD:
     case F_SUB:
@@ -73,11 +78,11 @@ ALWAYS_INLINE number calculate(gp_vr4300 *cpu, uint32_t function, number a, numb
         b.negative ^= function == F_SUB;
         return ieee_add(a, b, rounding_of(cpu));
     case F_MUL:
-        cpu->cycle += (is_double ? DOUBLE_MULTIPLY_LATENCY : MULTIPLY_LATENCY) - 1;
+        spend(cpu, trivial, is_double ? DOUBLE_MULTIPLY_LATENCY : MULTIPLY_LATENCY);
         return ieee_multiply(a, b);
     case F_DIV:
     case F_SQRT:
-        cpu->cycle += (is_double ? DOUBLE_FLOAT_DIVIDE_LATENCY : FLOAT_DIVIDE_LATENCY) - 1;
+        spend(cpu, trivial, is_double ? DOUBLE_FLOAT_DIVIDE_LATENCY : FLOAT_DIVIDE_LATENCY);
         return function == F_DIV ? ieee_divide(a, b) : ieee_square_root(a);
     case F_ABS:
     case F_NEG: a.negative = function == F_NEG && !a.negative; return a;
@@ -100,7 +105,7 @@ static bool to_integer(gp_vr4300 *cpu, uint32_t word, number x, rounding mode, b
 static bool from_integer(gp_vr4300 *cpu, uint32_t word, int64_t value) {
     uint32_t function = function_of(word);
     int64_t limit = INT64_C(1) << MOST_BITS_FROM_LONG;
-    cpu->cycle += FLOAT_CONVERT_LATENCY - 1;
+    spend(cpu, value == 0, FLOAT_CONVERT_LATENCY);
     if ((function != CVT_S && function != CVT_D) || value >= limit || value < -limit)
         return report(cpu, UNIMPLEMENTED);
     return deliver_number(cpu, word, ieee_from_integer(value), function == CVT_D);

@@ -33,9 +33,9 @@ ALWAYS_INLINE bool result(gp_vr4300 *cpu, flow *at, uint32_t reg, uint64_t value
     return set_register(cpu, reg, value) && proceed(at);
 }
 
-/* A jump to itself stops the loop, to be looked at as an idle loop. */
-ALWAYS_INLINE bool jump(flow *at, uint64_t target) {
-    if (RARELY(target == at->pc))
+/* A jump to itself, before a no-op, stops the loop, to be looked at as an idle loop. */
+ALWAYS_INLINE bool jump(gp_vr4300 *cpu, flow *at, uint64_t target) {
+    if (RARELY(target == at->pc) && !icache_entry(cpu, at->next)->word)
         at->stop = 0;
     return advance(at, target, true);
 }
@@ -45,9 +45,10 @@ ALWAYS_INLINE bool link_in(gp_vr4300 *cpu, const flow *at, uint32_t reg) {
     return set_register(cpu, reg, at->next + 4);
 }
 
-ALWAYS_INLINE bool branch(flow *at, const instruction *in, bool taken, bool likely) {
+ALWAYS_INLINE bool branch(gp_vr4300 *cpu, flow *at, const instruction *in, bool taken,
+                          bool likely) {
     if (taken)
-        return jump(at, at->next + immediate_of(in->word) * 4);
+        return jump(cpu, at, at->next + immediate_of(in->word) * 4);
     if (!likely)
         return advance(at, at->next + 4, true);
     at->next += 4;
@@ -55,8 +56,8 @@ ALWAYS_INLINE bool branch(flow *at, const instruction *in, bool taken, bool like
     return proceed(at);
 }
 
-ALWAYS_INLINE bool jump_in_region(flow *at, const instruction *in) {
-    return jump(at, at->next >> 28 << 28 | in->word << 6 >> 4);
+ALWAYS_INLINE bool jump_in_region(gp_vr4300 *cpu, flow *at, const instruction *in) {
+    return jump(cpu, at, at->next >> 28 << 28 | in->word << 6 >> 4);
 }
 
 ALWAYS_INLINE bool add_word(gp_vr4300 *cpu, flow *at, uint32_t reg, uint64_t a, int64_t b) {
@@ -108,8 +109,8 @@ ALWAYS_INLINE bool plain_special(gp_vr4300 *cpu, flow *at, const instruction *in
     case SLLV: return result(cpu, at, rd, extend_word(t << s % 32));
     case SRLV: return result(cpu, at, rd, extend_word((uint32_t)t >> s % 32));
     case SRAV: return result(cpu, at, rd, extend_word(t >> s % 32));
-    case JR: return jump(at, s);
-    case JALR: return link_in(cpu, at, rd) && jump(at, s);
+    case JR: return jump(cpu, at, s);
+    case JALR: return link_in(cpu, at, rd) && jump(cpu, at, s);
     case SYNC: return proceed(at);
     case MFHI: return result(cpu, at, rd, cpu->hi);
     case MTHI: cpu->hi = s; return proceed(at);
@@ -148,13 +149,13 @@ ALWAYS_INLINE bool branch_on_sign(gp_vr4300 *cpu, flow *at, const instruction *i
         return false;
     if (rt & LINKS)
         link_in(cpu, at, RETURN_ADDRESS);
-    return branch(at, in, s >> 63 != (rt & ON_TRUE), rt & LIKELY);
+    return branch(cpu, at, in, s >> 63 != (rt & ON_TRUE), rt & LIKELY);
 }
 
-ALWAYS_INLINE bool branch_on_fpu(const gp_vr4300 *cpu, flow *at, const instruction *in) {
+ALWAYS_INLINE bool branch_on_fpu(gp_vr4300 *cpu, flow *at, const instruction *in) {
     uint32_t rt = in->rt;
     return in->rs == BC && rt <= (ON_TRUE | LIKELY) &&
-           branch(at, in, !(cpu->fcsr & FCSR_CONDITION) == !(rt & ON_TRUE), rt & LIKELY);
+           branch(cpu, at, in, !(cpu->fcsr & FCSR_CONDITION) == !(rt & ON_TRUE), rt & LIKELY);
 }
 
 ALWAYS_INLINE bool has_fpu(const gp_vr4300 *cpu) {
@@ -168,16 +169,16 @@ ALWAYS_INLINE bool execute_plain(gp_vr4300 *cpu, flow *at, const instruction *in
         return plain_special(cpu, at, in, s, t);
     switch (in->opcode) {
     case REGIMM: return branch_on_sign(cpu, at, in, s);
-    case J: return jump_in_region(at, in);
-    case JAL: return link_in(cpu, at, RETURN_ADDRESS) && jump_in_region(at, in);
-    case BEQ: return branch(at, in, s == t, false);
-    case BNE: return branch(at, in, s != t, false);
-    case BLEZ: return branch(at, in, (int64_t)s <= 0, false);
-    case BGTZ: return branch(at, in, (int64_t)s > 0, false);
-    case BEQL: return branch(at, in, s == t, true);
-    case BNEL: return branch(at, in, s != t, true);
-    case BLEZL: return branch(at, in, (int64_t)s <= 0, true);
-    case BGTZL: return branch(at, in, (int64_t)s > 0, true);
+    case J: return jump_in_region(cpu, at, in);
+    case JAL: return link_in(cpu, at, RETURN_ADDRESS) && jump_in_region(cpu, at, in);
+    case BEQ: return branch(cpu, at, in, s == t, false);
+    case BNE: return branch(cpu, at, in, s != t, false);
+    case BLEZ: return branch(cpu, at, in, (int64_t)s <= 0, false);
+    case BGTZ: return branch(cpu, at, in, (int64_t)s > 0, false);
+    case BEQL: return branch(cpu, at, in, s == t, true);
+    case BNEL: return branch(cpu, at, in, s != t, true);
+    case BLEZL: return branch(cpu, at, in, (int64_t)s <= 0, true);
+    case BGTZL: return branch(cpu, at, in, (int64_t)s > 0, true);
     case ADDI: return add_word(cpu, at, rt, s, (int64_t)immediate);
     case ADDIU: return result(cpu, at, rt, extend_word(s + immediate));
     case SLTI: return result(cpu, at, rt, (int64_t)s < (int64_t)immediate);

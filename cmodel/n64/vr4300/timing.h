@@ -18,6 +18,7 @@ enum {
 
     FLOAT_ADD_LATENCY = 3,
     FLOAT_CONVERT_LATENCY = 5,
+    FLOAT_TRIVIAL_LATENCY = 2, /* of the longer operations, on 0 or infinity */
     FLOAT_NARROW_LATENCY = 2,
     FLOAT_DIVIDE_LATENCY = 29, /* and the square root's */
     DOUBLE_FLOAT_DIVIDE_LATENCY = 58,

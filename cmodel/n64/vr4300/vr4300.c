@@ -11,7 +11,12 @@ void gp_vr4300_power(gp_vr4300 *cpu) {
     cpu->cop0[STATUS] = STATUS_CU1 | STATUS_CU0 | STATUS_FR;
     cpu->cop0[CONFIG] = 0x7006E463;
     cpu->cop0[PROCESSOR_ID] = 0x0B22;
+    /* What no one has written reads as ones, as PeterLemon's COP0 and exception ROMs expect. */
     cpu->cop0[EPC] = cpu->cop0[ERROR_EPC] = cpu->cop0[BAD_VADDR] = UINT64_MAX;
+    cpu->cop0[CAUSE] = 0xB000007C;
+    cpu->cop0[CONTEXT] = 0x007FFFF0;
+    cpu->cop0[XCONTEXT] = 0x1FFFFFFF0;
+    cpu->cop0[LL_ADDR] = UINT32_MAX;
     for (uint32_t i = 0; i < GP_VR4300_TLB_ENTRIES; i++)
         cpu->tlb[i].entry_hi = KSEG0 & ENTRY_HI_PAGE; /* which is never looked up */
     forget_code_page(cpu);

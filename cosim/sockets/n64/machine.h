@@ -22,7 +22,7 @@ typedef struct {
     const bench *bench;
     gp_n64_board *board; /* in the side's own state */
     const uint8_t *dmem; /* for `peek`; NULL if that is out of reach */
-    GBytes *cartridge; /* the bench's ROM at the last power-on */
+    GBytes *cartridge;   /* the bench's ROM at the last power-on */
     gp_n64_media media;
     GString *printed;
     bool echoes;                       /* to standard output */
