@@ -15,7 +15,7 @@ $(BUILD)/tb/shim/shim.o: tb/shim/shim.cpp tb/shim/test.h | packages-build packag
 	@mkdir -p $(@D)
 	$(CXX) -std=c++17 -Wall -Wextra -Itb -c $< -o $@
 
-LINK_TESTS = $(CXX) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -lgtest -pthread -o $@
+LINK_TESTS = $(CXX) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -lgtest -lm -pthread -o $@
 
 # As objects: from an archive, the linker would drop the constructors that register the tests.
 $(TESTS): $(call objects,$(wildcard tb/tests/*.c tb/support/*.c) tb/shim/shim.cpp) $(PRODUCT)

@@ -81,7 +81,7 @@ show_frame:
     addiu $t1, 4
     addiu $t3, 4
     bne $t1, $t2, 1b
-    write VI_CONTROL, 0x13112           # 16 bits; filters for edges, divots and dither
+    write VI_CONTROL, 0x13012           # 16 bits; filters for edges, divots and dither
     jr $ra
 
 .data

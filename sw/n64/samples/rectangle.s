@@ -32,10 +32,10 @@ main:
     messages
 scene:
     set_screen
-    clear_screen 0x203060
+    clear_screen 0x484078
     y = 0
     .rept SHORE / 8
-        mix color, 0x101840, 0xD87078, y*y, SHORE*SHORE
+        mix color, 0x101848, 0xFF9878, y*y, (SHORE-8)*(SHORE-8)
         draw_rectangle 0, y, SCREEN_WIDTH, y+8, color
         y = y + 8
     .endr
@@ -50,7 +50,7 @@ scene:
     x = -10
     .rept 14                            # far towers, in the haze
         seed = (seed * 75 + 74) % 65537
-        draw_rectangle x, SHORE-40-seed%56, x+28, SHORE, 0x282858, 0x90
+        draw_rectangle x, SHORE-24-seed%64, x+28, SHORE, 0x383068, 0x70
         x = x + 24
     .endr
 
