@@ -25,6 +25,7 @@ $(BUILD)/sw/n64/%.rsp: $(BUILD)/sw/n64/%.elf
 $(BUILD)/sw/n64/%.dmem: $(BUILD)/sw/n64/%.elf
 	$(MIPS)objcopy -O binary -j .data $< $@
 
+SAMPLES := $(BUILD)/sw/n64/samples
 GRAPHICS := $(BUILD)/sw/n64/graphics.rsp $(BUILD)/sw/n64/graphics.dmem
 N64_PROGRAMS := $(patsubst %.s,$(BUILD)/%.z64,$(wildcard sw/n64/samples/*.s sw/n64/broken/*.s))
 
@@ -37,3 +38,9 @@ $(BUILD)/sw/n64/%.z64: sw/n64/%.s $(call find,sw/n64,*.inc) sw/n64/rom.ld $(GRAP
 	    $< -o $(@:.z64=.o)
 	$(MIPS)ld -n -T sw/n64/rom.ld $(@:.z64=.o) -o $(@:.z64=.elf)
 	$(MIPS)objcopy -O binary --pad-to 0x101000 $(@:.z64=.elf) $@
+
+.PHONY: pictures
+pictures: $(patsubst sw/n64/samples/%.s,docs/pictures/%.png,$(wildcard sw/n64/samples/*.s))
+
+docs/pictures/%.png: $(SAMPLES)/%.z64 $(GOLDPIN)
+	$(GOLDPIN) run $< --frames 3 --png $@

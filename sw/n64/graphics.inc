@@ -105,6 +105,12 @@ QUEUE_END = QUEUE + 0x10000
 .Lsync:
     rdp_sync_full
 .Lsync_end:
+.Lrefusal:
+    .ascii "The RSP refused command "
+.Lrefused_number:
+    .ascii "?\n"
+.Lrefusal_size = . - .Lrefusal
+    .word 0
     messages
 .Lfinish:
     call_list .Lsync, .Lsync_end
@@ -117,7 +123,7 @@ load_graphics:
     _load_rsp DMEM, .Lvariables
     jr $ra
 
-# $a0, $a1: messages and their end. If one is refused, the program stops with $a0 just past it.
+# $a0, $a1: messages and their end. If one is refused, the program says so and stops.
 rsp_send:
     li $t1, DMEM
     addiu $t2, $a0, MAILBOX_SIZE
@@ -131,9 +137,24 @@ rsp_send:
     await_interrupt MI_SP
     write SP_STATUS, SP_CLEAR_INTERRUPT
     lw $t0, DMEM
-    bnez $t0, idle
+    bnez $t0, .Lrefused
     bne $a0, $a1, rsp_send
     jr $ra
+.Lrefused:
+    la $t1, .Lrefusal
+    addiu $t0, '0'
+    sb $t0, .Lrefused_number
+    li $t2, ISVIEWER_TEXT
+1:  lw $t0, ($t1)
+    sw $t0, ($t2)
+2:  lw $t3, PI_STATUS
+    andi $t3, PI_BUSY
+    bnez $t3, 2b
+    addiu $t1, 4
+    addiu $t2, 4
+    bnez $t0, 1b
+    write ISVIEWER_LENGTH, .Lrefusal_size
+    b idle
 
 # $a0: a frame's physical address. Shows it once the RDP has drawn all that was sent.
 present:

@@ -32,7 +32,8 @@ graphics_rig *graphics_new(bool draws);
 
 /* Runs the RSP to its BREAK, and returns whether it took the command. */
 bool graphics_send(graphics_rig *rig, graphics_command command, const int32_t halves[RIG_HALVES]);
-#define SEND(rig, command, ...) graphics_send(rig, command, (const int32_t[RIG_HALVES]){__VA_ARGS__})
+#define SEND(rig, command, ...)                                                                    \
+    graphics_send(rig, command, (const int32_t[RIG_HALVES]){__VA_ARGS__})
 #define WORD(value) (int32_t)((uint32_t)(value) >> 16), (int32_t)((value) % 0x10000)
 
 void graphics_set_screen(graphics_rig *rig, uint32_t depth, uint32_t queue_size);
@@ -41,7 +42,8 @@ void graphics_await_rdp(graphics_rig *rig);
 uint16_t graphics_half(const graphics_rig *rig, uint32_t addr);
 void graphics_put_half(graphics_rig *rig, uint32_t addr, int32_t half);
 
-static inline uint16_t graphics_pixel(const graphics_rig *rig, uint32_t image, int32_t x, int32_t y) {
+static inline uint16_t graphics_pixel(const graphics_rig *rig, uint32_t image, int32_t x,
+                                      int32_t y) {
     return graphics_half(rig, image + 2 * (uint32_t)(y * RIG_WIDTH + x));
 }
 

@@ -48,8 +48,12 @@ TEST(GraphicsCommand, TheQueueWrapsAndKeepsItsOrderAroundLists) {
     g_autofree graphics_rig *rig = cleared_rig(256);
     for (int32_t x = 0; x < RIG_WIDTH; x++) {
         CHECK(SEND(rig, DRAW_RECTANGLE, x, 0, RIG_WIDTH, RIG_HEIGHT, WORD(0xFF0000FF)));
-        const int32_t list[] = {WORD(0x27000000), WORD(0), WORD(0x3A000000), WORD(0xFF),
-                                WORD(0x36000004 | (x + 1) << 14), WORD(x << 14)};
+        const int32_t list[] = {WORD(0x27000000),
+                                WORD(0),
+                                WORD(0x3A000000),
+                                WORD(0xFF),
+                                WORD(0x36000004 | (x + 1) << 14),
+                                WORD(x << 14)};
         uint32_t first = RIG_DATA + 32 * (uint32_t)x, end = first + 2 * G_N_ELEMENTS(list);
         for (uint32_t i = 0; i < G_N_ELEMENTS(list); i++)
             graphics_put_half(rig, first + 2 * i, list[i]);
@@ -78,12 +82,14 @@ TEST(GraphicsCommand, TexturesStretchToAnySize) {
         int32_t right = left + g_rand_int_range(random, 2, 150);
         int32_t bottom = top + g_rand_int_range(random, 2, 150);
         for (int32_t i = 0; i < width * height; i++)
-            graphics_put_half(rig, RIG_DATA + 2 * (uint32_t)i, i % width << 11 | i / width << 6 | 0x3F);
+            graphics_put_half(rig, RIG_DATA + 2 * (uint32_t)i,
+                              i % width << 11 | i / width << 6 | 0x3F);
         CHECK(SEND(rig, CLEAR_SCREEN, 0) && SEND(rig, LOAD_TEXTURE, WORD(RIG_DATA), width, height));
         CHECK(SEND(rig, DRAW_TEXTURE, left, top, right, bottom));
         graphics_await_rdp(rig);
         for (int32_t i = 0; i < RIG_WIDTH * RIG_HEIGHT; i++) {
-            int32_t x = i % RIG_WIDTH, y = i / RIG_WIDTH, pixel = graphics_pixel(rig, RIG_FRAME, x, y);
+            int32_t x = i % RIG_WIDTH, y = i / RIG_WIDTH,
+                    pixel = graphics_pixel(rig, RIG_FRAME, x, y);
             bool inside = x >= left && x < right && y >= top && y < bottom;
             if (!CHECK_EQ(pixel != BLACK, inside) ||
                 !CHECK(!inside || (is_under(pixel >> 11, x, left, right, width) &&
@@ -139,8 +145,8 @@ TEST(GraphicsCommand, MeshesAreRotatedAndProjected) {
 }
 
 static bool mesh_shows(int32_t about_y, int32_t about_z, int32_t z, bool culls) {
-    static const int32_t clockwise[] = {0, -500, 0, 255, 0, 0, 0, 0, 500, 400, 0, 255,
-                                        0, 0,    0, 0,   -500, 500, 0, 255};
+    static const int32_t clockwise[] = {0, -500, 0, 255, 0, 0, 0,    0,   500, 400,
+                                        0, 255,  0, 0,   0, 0, -500, 500, 0,   255};
     g_autofree graphics_rig *rig = cleared_rig(256);
     for (uint32_t i = 0; i < G_N_ELEMENTS(clockwise); i++)
         graphics_put_half(rig, RIG_DATA + 2 * i, clockwise[i]);

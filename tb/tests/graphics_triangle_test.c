@@ -73,7 +73,8 @@ static void send_in_order(graphics_rig *rig, const triangle *t, int32_t order) {
     int32_t halves[RIG_HALVES] = {0};
     for (int32_t v = 0; v < 3; v++)
         for (int32_t f = 0; f < FIELDS; f++)
-            halves[v * VERTEX_HALVES + f] = (int32_t)t->at[(order + (order < 3 ? v : 2 * v)) % 3][f];
+            halves[v * VERTEX_HALVES + f] =
+                (int32_t)t->at[(order + (order < 3 ? v : 2 * v)) % 3][f];
     CHECK(graphics_send(rig, DRAW_TRIANGLE, halves));
 }
 
@@ -145,8 +146,8 @@ TEST(GraphicsTriangle, CoefficientsAreExactInEveryOrder) {
 
 /* From here on, places are in quarters of a pixel. */
 static double edge_at(const triangle *t, int32_t from, int32_t to, int64_t y) {
-    return (double)t->at[from][X] + (double)(change(t, from, to, X) * (y - t->at[from][Y])) /
-                                        (double)change(t, from, to, Y);
+    return (double)t->at[from][X] +
+           (double)(change(t, from, to, X) * (y - t->at[from][Y])) / (double)change(t, from, to, Y);
 }
 
 /* The RDP keeps 15 bits of each subline's step, so an edge drifts as it is walked. */
@@ -194,7 +195,8 @@ static bool check_plane(const triangle *t, int32_t field, const exact_coverage *
 static bool check_pixel(const graphics_rig *rig, const triangle *t, int32_t x, int32_t y,
                         int32_t *planes) {
     exact_coverage c = cover(t, x, y);
-    uint16_t color = graphics_pixel(rig, RIG_FRAME, x, y), depth = graphics_pixel(rig, RIG_DEPTH, x, y);
+    uint16_t color = graphics_pixel(rig, RIG_FRAME, x, y),
+             depth = graphics_pixel(rig, RIG_DEPTH, x, y);
     int32_t hidden = rig->hidden[RIG_FRAME / 2 + y * RIG_WIDTH + x];
     int32_t samples = depth == 0xFFFC && color == 1 ? 0 : (color & 1) * 4 + hidden + 1;
     if (!CHECK(samples >= c.sure && samples <= c.sure + c.doubtful))

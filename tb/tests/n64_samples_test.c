@@ -1,9 +1,11 @@
 /* What each sample ROM shows or plays, on the model. */
+#include "goldpin/n64.h"
 #include "support/graphics_rig.h"
 
-#include <goldpin/n64.h>
 #include <math.h>
 #include <stdlib.h>
+
+#define SAMPLES "build/sw/n64/samples/"
 
 enum { WIDTH = 320, HEIGHT = 240, FIRST_PICTURE_FRAMES = 2, RED = 0, GREEN, BLUE };
 
@@ -30,16 +32,23 @@ static uint32_t origin(const running_rom *s) {
     return s->n64.board.vi.registers[GP_VI_ORIGIN];
 }
 
-/* Stops as the next picture is put up. */
+static GBytes *shown_bytes(const running_rom *s) {
+    return g_bytes_new(s->bytes + origin(s), sizeof(uint16_t) * WIDTH * HEIGHT);
+}
+
+/* A picture must be whole when it is put up, and the RCP idle well before the frame ends. */
 static void next_picture(running_rom *s, uint32_t within_frames) {
     uint32_t old = origin(s), last = gp_n64_frames(&s->n64) + within_frames;
     while (origin(s) == old && CHECK(gp_n64_frames(&s->n64) <= last))
         gp_n64_run(&s->n64, &s->media, gp_rcp_cycle(&s->n64.rcp) + GP_N64_LONGEST_TURN, 0);
-    CHECK(gp_rcp_at_rest(&s->n64.rcp));
+    g_autoptr(GBytes) put_up = shown_bytes(s);
+    gp_n64_run(&s->n64, &s->media, gp_rcp_cycle(&s->n64.rcp) + GP_N64_RCP_HZ / 80, 0);
+    g_autoptr(GBytes) later = shown_bytes(s);
+    CHECK(g_bytes_equal(put_up, later) && gp_rcp_at_rest(&s->n64.rcp));
 }
 
 static running_rom *first_picture(const char *name) {
-    g_autofree char *path = g_strdup_printf("build/sw/n64/samples/%s.z64", name);
+    g_autofree char *path = g_strdup_printf(SAMPLES "%s.z64", name);
     g_autoptr(GBytes) file = load(project(path));
     running_rom *s = g_new0(running_rom, 1);
     memcpy(s->rom, g_bytes_get_data(file, NULL), MIN(g_bytes_get_size(file), sizeof s->rom));
@@ -64,7 +73,8 @@ static int32_t channel(const running_rom *s, int32_t x, int32_t y, int32_t which
     return pixel_channel(pixel(s, x, y), which);
 }
 
-static void check_color(const running_rom *s, int32_t x, int32_t y, int32_t rgb, int32_t tolerance) {
+static void check_color(const running_rom *s, int32_t x, int32_t y, int32_t rgb,
+                        int32_t tolerance) {
     test_context("pixel %d, %d is %04X", x, y, pixel(s, x, y));
     for (int32_t c = RED; c <= BLUE; c++)
         CHECK(abs(channel(s, x, y, c) - (rgb >> (16 - 8 * c) & 0xF8)) <= tolerance);
@@ -155,20 +165,23 @@ static int32_t stone_area(const running_rom *s) {
 TEST(N64Samples, RotationShowsTheStonesNearSideAtEachFrame) {
     g_autofree running_rom *s = first_picture("rotation");
     check_color(s, 170, 49, 0xFFFFF0, 40); /* the middle of its table */
-    int32_t first_area = stone_area(s);
-    CHECK(first_area > 15000);
-    for (int32_t i = 0; i < 10; i++)
+    for (int32_t i = 0; i < 10; i++) {
+        g_autoptr(GBytes) before = shown_bytes(s);
+        CHECK(stone_area(s) > 15000);
         next_picture(s, 1);
-    CHECK(abs(stone_area(s) - first_area) > 100);
+        g_autoptr(GBytes) after = shown_bytes(s);
+        CHECK(!g_bytes_equal(before, after));
+    }
 }
 
 /* A triangle of rotation-z.s, as x and y on the screen and 1 / z. */
-static void project_triangle(int32_t which, int32_t picture, double screen[3][3]) {
-    static const double pair[2][3][3] = {{{-1500, 700, -600}, {-300, -1200, -100}, {1400, 500, 700}},
-                                         {{-1400, -400, 800}, {1300, -800, -600}, {300, 1100, -300}}};
+static void project_triangle(int32_t which, int32_t turns, double screen[3][3]) {
+    static const double pair[2][3][3] = {
+        {{-1500, 700, -600}, {-300, -1200, -100}, {1400, 500, 700}},
+        {{-1400, -400, 800}, {1300, -800, -600}, {300, 1100, -300}}};
     for (int32_t v = 0; v < 3; v++) {
         double p[3] = {pair[which][v][0], pair[which][v][1], pair[which][v][2]};
-        rotate_point(p, (const int32_t[]){0, 220 * picture, 50 * picture});
+        rotate_point(p, (const int32_t[]){0, 220 * turns, 50 * turns});
         screen[v][2] = 1 / (p[2] + 4096);
         screen[v][0] = WIDTH / 2.0 + WIDTH * p[0] * screen[v][2];
         screen[v][1] = HEIGHT / 2.0 + WIDTH * (p[1] - 100) * screen[v][2];
@@ -187,10 +200,10 @@ static double nearness(double t[3][3], double x, double y) {
     return weight[0] * weight[1] > 0 && weight[0] * weight[2] > 0 ? sum / total : 0;
 }
 
-static void check_crossing(const running_rom *s, int32_t picture) {
+static void check_crossing(const running_rom *s, int32_t turns) {
     double warm[3][3], cool[3][3];
-    project_triangle(0, picture, warm);
-    project_triangle(1, picture, cool);
+    project_triangle(0, turns, warm);
+    project_triangle(1, turns, cool);
     int32_t wrong = 0, warm_hides = 0, cool_hides = 0;
     for (int32_t i = 0; i < WIDTH * HEIGHT; i++) {
         int32_t x = i % WIDTH, y = i / WIDTH;
@@ -207,7 +220,7 @@ static void check_crossing(const running_rom *s, int32_t picture) {
         warm_hides += shown > 0 && nearness(cool, x, y) > 0;
         cool_hides += shown < 0 && nearness(warm, x, y) > 0;
     }
-    test_context("picture %d", picture);
+    test_context("picture %d", turns);
     CHECK_EQ(wrong, 0);
     CHECK(warm_hides > 1000 && cool_hides > 1000);
 }
@@ -254,4 +267,15 @@ TEST(N64Samples, SoundPlaysItsTuneWithNoGapOrClick) {
         steepest = MAX(steepest, abs(s->sound[i] - s->sound[i - 1]));
     }
     CHECK(loudest > 20000 && steepest < 2000);
+}
+
+TEST(N64Samples, ARefusedMessageIsReported) {
+    static const uint8_t clear_screen[] = {0, 0, 0, CLEAR_SCREEN, [16] = 0x10, 0x20, 0x38};
+    size_t size;
+    g_autofree uint8_t *rom = g_bytes_unref_to_data(load(project(SAMPLES "list.z64")), &size);
+    for (size_t at = 0; at < size; at += 64)
+        if (memcmp(rom + at, clear_screen, sizeof clear_screen) == 0)
+            rom[at + 3] = RESET_DEPTH; /* which it has not got */
+    CHECK_HAS(GOLDPIN("run", save_bytes("refused.z64", rom, size), "--frames", "1")->out,
+              "The RSP refused command 9\n");
 }
