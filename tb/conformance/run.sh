@@ -1,7 +1,7 @@
 #!/bin/bash
 # usage: run.sh BUILD DATA ROMS [sample]
 # Runs the outside evidence. A check whose files are absent is skipped. With `sample`, only
-# a minute's worth of the NES ROMs run in lockstep.
+# a minute's worth of the NES ROMs run in lockstep, and no N64 ROM.
 build=$1 data=$2 roms=$3 sample=$4
 goldpin=$build/goldpin
 passed=0 failed=0 skipped=0
