@@ -14,7 +14,7 @@ static bool is_playing(const gp_n64_board *board) {
 
 static void start_buffer(gp_n64_board *board, const gp_n64_media *media, uint64_t cycle) {
     gp_n64_ai *ai = &board->ai;
-    if (!ai->enabled || !ai->queued || is_playing(board))
+    if (!ai->enabled || !ai->dac_rate || !ai->queued || is_playing(board))
         return;
     /* A carry out of the last buffer's page arrives late, in this one's address. */
     uint32_t addr = ai->buffers[0].addr + (ai->carries ? CARRY_PAGE : 0);

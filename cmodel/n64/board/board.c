@@ -108,8 +108,7 @@ void gp_n64_board_turn(gp_n64_board *board, const gp_n64_media *media, uint64_t 
         stall_until(board, cycle);
     board->has_access = board->turn_ends_frame = false;
     hear_rcp(board);
-    if (board->loads.asks)
-        gp_board_take_answer(board, board->access.data);
+    gp_board_start_loads(board);
 
     uint64_t limit = (cycle / GP_N64_LONGEST_TURN + 1) * GP_N64_LONGEST_TURN;
     uint64_t reached = run_cpu(board, media, &bus, limit);

@@ -11,6 +11,7 @@ enum {
     RDRAM_REGISTERS = 0x03F00000,
     SP_MEMORIES = 0x04000000,
     SP_REGISTERS = 0x04040000,
+    SP_SEMAPHORE = 0x0404001C,
     SP_PC = 0x04080000,
     SP_END = 0x040C0000,
     DPC_REGISTERS = 0x04100000,
@@ -84,7 +85,7 @@ gp_vr4300_bus gp_board_bus(board_wiring *wiring);
 
 /* loads.c */
 bool gp_board_load_from_rcp(gp_n64_board *board, uint32_t addr, uint32_t *word);
-void gp_board_take_answer(gp_n64_board *board, uint32_t word);
+void gp_board_start_loads(gp_n64_board *board);
 void gp_board_note_poll(gp_n64_board *board, uint32_t addr, uint32_t word);
 void gp_board_forget_polls(gp_n64_board *board);
 

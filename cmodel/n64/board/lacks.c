@@ -25,8 +25,9 @@ static const char *const sentences[GP_N64_LACKS] = {
     [GP_N64_LACKS_SECOND_WORD] = "the program loaded 64 bits from outside RDRAM, which freezes a "
                                  "console",
     [GP_N64_LACKS_HANDLER] = "the program took an exception with no handler installed",
-    [GP_N64_LACKS_CODE] = "the program ran into empty memory: it has crashed, or it needs its own "
-                          "boot code, which is not run",
+    [GP_N64_LACKS_CODE] =
+        "the program ran into empty memory: it has crashed, or it needs its own boot code (which "
+        "moves the entry point, for a 6103 or 6106 CIC), and that is not run",
 };
 
 const char *gp_n64_lack_text(gp_n64_lack lack) {
@@ -70,7 +71,7 @@ void gp_board_look_for_crash(gp_n64_board *board, gp_rdram rdram) {
     if (lacks_handler(cpu, rdram)) {
         gp_board_lack(board, GP_N64_LACKS_HANDLER, (uint32_t)cpu->cop0[BAD_VADDR]);
         board->first_lack[GP_N64_LACKS_HANDLER].pc = (uint32_t)cpu->cop0[EPC];
-    } else if (pc >> 30 == 2 && physical(pc) < RDRAM_REGISTERS &&
+    } else if (!cpu->in_delay_slot && pc >> 30 == 2 && physical(pc) < RDRAM_REGISTERS &&
                is_empty(rdram, physical(pc), MORE_THAN_ANY_DELAY)) {
         gp_board_lack(board, GP_N64_LACKS_CODE, physical(pc));
     }

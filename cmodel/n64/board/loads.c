@@ -73,10 +73,19 @@ bool gp_board_load_from_rcp(gp_n64_board *board, uint32_t addr, uint32_t *word) 
     return false;
 }
 
-void gp_board_take_answer(gp_n64_board *board, uint32_t word) {
+/* No word is trusted into a new turn, in which an interrupt or RDRAM could show it to be old. */
+void gp_board_start_loads(gp_n64_board *board) {
     gp_n64_loads *loads = &board->loads;
+    for (uint32_t i = 0; i < POLLS; i++)
+        loads->polls[i].good_until = earlier(loads->polls[i].good_until, board_now(board));
+    if (!loads->asks)
+        return;
     loads->asks = false;
     loads->has_answer = true;
-    loads->answer = loads->addr < DPS_REGISTERS ? word : board->mi.lines;
-    record_poll(board, loads->addr, loads->answer);
+    loads->answer = loads->addr < DPS_REGISTERS ? board->access.data : board->mi.lines;
+    /* Reading a free semaphore takes it. */
+    if (loads->addr == SP_SEMAPHORE && !loads->answer)
+        gp_board_forget_polls(board);
+    else
+        record_poll(board, loads->addr, loads->answer);
 }
