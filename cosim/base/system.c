@@ -31,6 +31,20 @@ bool write_file(const char *path, const void *bytes, size_t size, GError **error
     return true;
 }
 
+int scratch_open(GError **error) {
+    g_autofree char *name = NULL;
+    int scratch = g_file_open_tmp("goldpin-XXXXXX", &name, error);
+    if (scratch >= 0)
+        g_remove(name);
+    return scratch;
+}
+
+bool scratch_save(int scratch, const char *path, GError **error) {
+    g_autoptr(GMappedFile) whole = g_mapped_file_new_from_fd(scratch, false, error);
+    return whole && write_file(path, g_mapped_file_get_contents(whole),
+                               g_mapped_file_get_length(whole), error);
+}
+
 bool make_folder(const char *path, GError **error) {
     if (g_mkdir_with_parents(path, 0777) != 0)
         return FAIL(error, EXIT_BAD_INPUT, "cannot create %s: %s", path, g_strerror(errno));

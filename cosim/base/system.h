@@ -12,6 +12,11 @@ GBytes *read_file(const char *path, GError **error);
 /* A regular file is replaced in one step, so a reader never sees half of it. */
 bool write_file(const char *path, const void *bytes, size_t size, GError **error);
 
+/* A file with no name, so that a run that is killed leaves nothing; or -1. */
+int scratch_open(GError **error);
+/* write_file() of all that it holds. */
+bool scratch_save(int scratch, const char *path, GError **error);
+
 bool make_folder(const char *path, GError **error);
 void remove_folder(const char *path);
 

@@ -9,6 +9,7 @@ typedef struct {
     GString *text;
     json_t *json;
     exit_code code;
+    GError *fault; /* of the program that ran; it does not stop files from being written */
 } result;
 
 typedef bool command_function(const options *o, result *out, GError **error);

@@ -42,6 +42,9 @@ bool setup_rdp_conditions(bench *b, const options *o, GError **error);
 /* player_rdp.c: `command` is the number of the one in hand. */
 void report_rdp_hang(const gp_rdp *chip, uint64_t command, result *out);
 
+/* player_n64.c: --record. */
+bool record_rom(const options *o, const setup *s, GError **error);
+
 const driver *driver_of(const socket_type *socket);
 
 /* The one that recognises the input. */

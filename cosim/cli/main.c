@@ -44,7 +44,7 @@ static exit_code run(const struct command *command, int argc, char **argv) {
     g_autoptr(GError) error = NULL;
     g_autoptr(GString) text = g_string_new(NULL);
     json_auto_t *json = json_object();
-    result out = {text, json, EXIT_AGREED};
+    result out = {text, json, EXIT_AGREED, NULL};
     /* Not from the options, whose parsing may fail before it gets there. */
     bool wants_json = g_strv_contains((const char *const *)argv, "--json");
     if (options_parse(&o, command->id, argc, argv, &error)) {
@@ -56,6 +56,10 @@ static exit_code run(const struct command *command, int argc, char **argv) {
         }
         command->function(&o, &out, &error);
     }
+    if (error)
+        g_clear_error(&out.fault);
+    else
+        error = out.fault;
     if (error)
         json_object_set_new(json, "error", json_text(error->message));
     if (wants_json || o.json) {

@@ -1,7 +1,7 @@
 #include "cli/driver.h"
 #include "files/n64_file.h"
 #include "files/rdp_file.h"
-#include "files/rsp_file.h"
+#include "sockets/n64/recorder.h"
 #include "sockets/n64/soundtrack.h"
 #include "sockets/rcp/sides.h"
 #include "sockets/rdp/images.h"
@@ -63,22 +63,57 @@ static bool save_sound(const side *s, const char *path, GError **error) {
     return n64_soundtrack_save(m->soundtrack, s->progress->cycle, path, error);
 }
 
+static bool write_part(void *writer, const rdp_program *part, GError **error) {
+    return rdp_writer_add(writer, part, error);
+}
+
+bool record_rom(const options *o, const setup *s, GError **error) {
+    g_autoptr(rdp_writer) writer = rdp_writer_new(GP_N64_RDRAM_SIZE, error);
+    return writer && n64_record_to(&s->bench, &s->limit, write_part, writer, error) &&
+           rdp_writer_save(writer, o->record, error);
+}
+
 static void add_note(result *out, const char *text) {
     g_string_append_printf(out->text, "note:    %s\n", text);
     json_array_append_new(json_object_get(out->json, "notes"), json_string(text));
 }
 
-static void report_screen(const n64_machine *m, result *out) {
-    const uint32_t *vi = m->board->vi.registers;
+static const char *why_blank(const uint32_t *vi) {
     rdp_image shown = rdp_vi_image(vi);
     if (rdp_image_size(&shown))
-        return;
+        return NULL;
     if (!vi[GP_VI_CONTROL] && !vi[GP_VI_ORIGIN] && !vi[GP_VI_WIDTH])
-        add_note(out, "there is no picture: the program has not set up the VI");
-    else if (vi[GP_VI_CONTROL] & 2)
-        add_note(out, "there is no picture: VI_WIDTH, VI_V_VIDEO or VI_Y_SCALE leaves no pixels");
-    else
-        add_note(out, "there is no picture: VI_CONTROL blanks the screen");
+        return "the screen is blank: the program has not set up the VI";
+    return vi[GP_VI_CONTROL] & GP_VI_SHOWS
+               ? "the screen is blank: VI_WIDTH, VI_V_VIDEO or VI_Y_SCALE leaves no pixels"
+               : "the screen is blank: VI_CONTROL has turned it off";
+}
+
+static bool is_black(const side *s) {
+    g_autofree picture *p = n64_machine_picture(s);
+    for (size_t i = 0; i < (size_t)3 * p->width * p->height; i++) {
+        if (p->rgb[i])
+            return false;
+    }
+    return true;
+}
+
+/* Many programs look for devices that they do well without, so that is told only if it may be why
+ * there is nothing to see. */
+static void report_lacks(const n64_machine *m, result *out) {
+    const gp_n64_board *board = m->board;
+    bool tells_probes = board->lacks && is_black(&m->side);
+    for (gp_n64_lack lack = 0; lack < GP_N64_LACKS; lack++) {
+        if (!(board->lacks >> lack & 1) || (gp_n64_lack_is_probe(lack) && !tells_probes))
+            continue;
+        g_autofree char *text = g_strdup_printf(
+            "%s (address $%08" PRIX32 ", PC $%08" PRIX32 ")", gp_n64_lack_text(lack),
+            board->first_lack[lack].addr, board->first_lack[lack].pc);
+        if (gp_n64_lack_is_fatal(lack) && !out->fault)
+            set_error(&out->fault, EXIT_BAD_INPUT, "%s", text);
+        else
+            add_note(out, text);
+    }
 }
 
 static void report_end(G_GNUC_UNUSED const options *o, G_GNUC_UNUSED const setup *s,
@@ -87,7 +122,10 @@ static void report_end(G_GNUC_UNUSED const options *o, G_GNUC_UNUSED const setup
     const gp_rdp *rdp = &m->n64.rcp.rdp;
     json_object_set_new(out->json, "printed", json_text(m->machine.printed->str));
     json_object_set_new(out->json, "notes", json_array());
-    report_screen(&m->machine, out);
+    report_lacks(&m->machine, out);
+    const char *blank = why_blank(m->n64.board.vi.registers);
+    if (blank)
+        add_note(out, blank);
     if (rdp->hang)
         report_rdp_hang(rdp, rdp->commands - 1, out);
 }

@@ -42,5 +42,5 @@ bool command_run_rom(const options *o, result *out, GError **error) {
     if (p->report_end)
         p->report_end(o, &s, model, out);
     return (!p->keep || p->keep(o, model, error)) && (!by.wave || wave_close(by.wave, error)) &&
-           outputs_write(o, s.socket, model, error);
+           outputs_write(o, s.socket, model, error) && (!o->record || record_rom(o, &s, error));
 }

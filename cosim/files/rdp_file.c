@@ -2,9 +2,12 @@
 
 #include "base/system.h"
 
+#include <errno.h>
+#include <stdio.h>
 #include <string.h>
 
 #define MAGIC "RDPDUMP2"
+#define TOO_LARGE "a dump must be smaller than 2 GiB"
 
 enum { MAGIC_SIZE = sizeof MAGIC - 1, HEADER_SIZE = MAGIC_SIZE + 8 };
 
@@ -126,7 +129,7 @@ static rdp_program *read_header(reader *r, GError **error) {
     uint32_t rdram = take_word(r);
     uint32_t hidden = take_word(r);
     if (r->size > INT32_MAX)
-        set_error(error, EXIT_BAD_INPUT, "a dump must be smaller than 2 GiB");
+        set_error(error, EXIT_BAD_INPUT, TOO_LARGE);
     else if (rdram != RDP_RDRAM_LIMIT && rdram != RDP_RDRAM_LIMIT / 2)
         set_error(error, EXIT_BAD_INPUT, "RDRAM must be 4 or 8 MiB, not %" PRIu32 " bytes", rdram);
     else if (hidden != RDP_HIDDEN_SIZE)
@@ -170,10 +173,13 @@ static void put_staged_bytes(GByteArray *file, const rdp_record *r, const uint8_
     }
 }
 
-bool rdp_file_save(const rdp_program *program, const char *path, GError **error) {
-    g_autoptr(GByteArray) file = g_byte_array_new();
-    g_byte_array_append(file, (const uint8_t *)MAGIC, MAGIC_SIZE);
-    put_words(file, (uint32_t[]){program->rdram_size, RDP_HIDDEN_SIZE}, 2);
+static GByteArray *begin_file(uint32_t rdram_size) {
+    GByteArray *file = g_byte_array_append(g_byte_array_new(), (const uint8_t *)MAGIC, MAGIC_SIZE);
+    put_words(file, (uint32_t[]){rdram_size, RDP_HIDDEN_SIZE}, 2);
+    return file;
+}
+
+static void put_records(GByteArray *file, const rdp_program *program) {
     for (size_t i = 0; i < program->records->len; i++) {
         const rdp_record *r = rdp_record_at(program, i);
         if (r->type == RDP_END_FILE)
@@ -190,6 +196,54 @@ bool rdp_file_save(const rdp_program *program, const char *path, GError **error)
                 g_byte_array_append(file, rdp_record_data(program, r), r->size);
         }
     }
+}
+
+bool rdp_file_save(const rdp_program *program, const char *path, GError **error) {
+    g_autoptr(GByteArray) file = begin_file(program->rdram_size);
+    put_records(file, program);
     put_words(file, (uint32_t[]){RDP_END_FILE}, 1);
     return write_file(path, file->data, file->len, error);
+}
+
+struct rdp_writer {
+    FILE *scratch;
+    GByteArray *pending;
+    size_t size;
+};
+
+rdp_writer *rdp_writer_new(uint32_t rdram_size, GError **error) {
+    int scratch = scratch_open(error);
+    if (scratch < 0)
+        return NULL;
+    rdp_writer writer = {fdopen(scratch, "wb"), begin_file(rdram_size), 0};
+    return g_memdup2(&writer, sizeof writer);
+}
+
+static bool write_pending(rdp_writer *writer, GError **error) {
+    guint size = writer->pending->len;
+    writer->size += size;
+    if (writer->size > INT32_MAX)
+        return FAIL(error, EXIT_BAD_INPUT, TOO_LARGE "; record fewer frames");
+    if ((size && fwrite(writer->pending->data, size, 1, writer->scratch) != 1) ||
+        fflush(writer->scratch) != 0)
+        return FAIL(error, EXIT_BAD_INPUT, "cannot keep the dump in %s: %s", g_get_tmp_dir(),
+                    g_strerror(errno));
+    g_byte_array_set_size(writer->pending, 0);
+    return true;
+}
+
+bool rdp_writer_add(rdp_writer *writer, const rdp_program *part, GError **error) {
+    put_records(writer->pending, part);
+    return write_pending(writer, error);
+}
+
+bool rdp_writer_save(rdp_writer *writer, const char *path, GError **error) {
+    put_words(writer->pending, (uint32_t[]){RDP_END_FILE}, 1);
+    return write_pending(writer, error) && scratch_save(fileno(writer->scratch), path, error);
+}
+
+void rdp_writer_free(rdp_writer *writer) {
+    fclose(writer->scratch);
+    g_byte_array_unref(writer->pending);
+    g_free(writer);
 }

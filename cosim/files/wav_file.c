@@ -9,18 +9,16 @@
 enum { MOST_SAMPLES = INT32_MAX - 100 };
 
 struct wav_writer {
-    int scratch; /* a file with no name, so a run that is killed leaves nothing */
+    int scratch;
     SNDFILE *file;
     uint64_t count;
     char *failure;
 };
 
 wav_writer *wav_open(uint32_t rate, uint32_t channels, GError **error) {
-    g_autofree char *name = NULL;
-    int scratch = g_file_open_tmp("goldpin-XXXXXX.wav", &name, error);
+    int scratch = scratch_open(error);
     if (scratch < 0)
         return NULL;
-    g_remove(name);
     SF_INFO format = {.samplerate = (int)rate,
                       .channels = (int)channels,
                       .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
@@ -48,9 +46,7 @@ bool wav_save(wav_writer *wav, const char *path, GError **error) {
     int status = sf_close(g_steal_pointer(&wav->file));
     if (status != SF_ERR_NO_ERROR)
         return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: %s", path, sf_error_number(status));
-    g_autoptr(GMappedFile) whole = g_mapped_file_new_from_fd(wav->scratch, false, error);
-    return whole && write_file(path, g_mapped_file_get_contents(whole),
-                               g_mapped_file_get_length(whole), error);
+    return scratch_save(wav->scratch, path, error);
 }
 
 void wav_free(wav_writer *wav) {

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { BLANK_WIDTH = 320, BLANK_HEIGHT = 240 };
+
 const memory_space n64_spaces[] = {
     {.name = "rdram", .size = GP_N64_RDRAM_SIZE},
     {.name = "hidden", .base = RDP_HIDDEN_BASE, .size = GP_N64_RDRAM_SIZE, .shift = 1},
@@ -80,7 +82,6 @@ const char *n64_machine_power(n64_machine *m) {
     m->made = (struct n64_output_count){0};
     *m->side.progress = (side_progress){0};
     const char *refusal = gp_n64_board_power(m->board, &m->media);
-    m->board->pads[0].plugged = true;
     for (size_t frame = 0; frame < m->bench->input_count; frame++)
         m->board->pads[1].plugged |= m->bench->inputs[frame].buttons[1] != 0;
     set_pads(m, 0);
@@ -90,8 +91,10 @@ const char *n64_machine_power(n64_machine *m) {
 void n64_machine_reach(n64_machine *m, uint64_t cycle) {
     side_progress *progress = m->side.progress;
     uint32_t frame = gp_n64_board_frames(m->board, cycle);
-    if (frame != progress->frame)
+    if (frame != progress->frame) {
         set_pads(m, frame);
+        television_end_field(&m->tv, m->board->vi.registers);
+    }
     progress->cycle = cycle;
     progress->frame = frame;
 }
@@ -103,7 +106,13 @@ uint8_t n64_machine_peek(const side *s, uint32_t addr) {
 
 picture *n64_machine_picture(const side *s) {
     const n64_machine *m = (const n64_machine *)s;
-    rdp_image shown = rdp_vi_image(m->board->vi.registers);
+    const uint32_t *vi = m->board->vi.registers;
+    if (m->bench->filters_picture)
+        return television_picture(&m->tv, vi, m->media.rdram);
+    rdp_image shown = rdp_vi_image(vi);
+    /* A blank screen is a picture too. Beyond RDRAM, every pixel is black. */
+    if (!rdp_image_size(&shown))
+        shown = (rdp_image){GP_N64_RDRAM_SIZE, BLANK_WIDTH, BLANK_HEIGHT, 2, false};
     return rdp_image_picture(&shown, &(rdp_memory){.live = m->media.rdram.bytes});
 }
 

@@ -10,6 +10,7 @@
 
 #include "goldpin/n64_board.h"
 #include "sockets/rdp/memory.h"
+#include "sockets/rdp/television.h"
 #include "sockets/socket.h"
 
 /* For `peek`: RDRAM, its hidden bits from RDP_HIDDEN_BASE, and then this. */
@@ -24,6 +25,7 @@ typedef struct {
     const uint8_t *dmem; /* for `peek`; NULL if that is out of reach */
     GBytes *cartridge;   /* the bench's ROM at the last power-on */
     gp_n64_media media;
+    television tv;
     GString *printed;
     bool echoes;                       /* to standard output */
     struct n64_soundtrack *soundtrack; /* or NULL */

@@ -1,7 +1,5 @@
 #include "sockets/rdp/images.h"
 
-enum { VI_16_BIT = 2, VI_32_BIT };
-
 /* A span may run past its row's end, and fill and copy modes draw on the scissor's edge. */
 enum { OVERRUN_PIXELS = 2048 };
 
@@ -73,15 +71,16 @@ void rdp_survey_advance(rdp_survey *s, const rdp_program *program, size_t end, r
             take_command(s, rdp_record_word(program, r, 0), m);
         else if (r->type == RDP_SET_VI && r->address < GP_VI_REGISTERS)
             s->vi[r->address] = r->size;
+        else if (r->type == RDP_END_FRAME)
+            television_end_field(&s->tv, s->vi);
     }
 }
 
 rdp_image rdp_vi_image(const uint32_t *vi) {
-    uint32_t type = vi[GP_VI_CONTROL] & 3;
     uint32_t first = vi[GP_VI_V_VIDEO] >> 16 & 0x3FF; /* in half-lines */
     uint32_t end = MAX(vi[GP_VI_V_VIDEO] & 0x3FF, first);
-    uint32_t bytes = type == VI_32_BIT ? 4 : 2;
-    uint32_t lines = type < VI_16_BIT ? 0 : (end - first) / 2;
+    uint32_t bytes = vi[GP_VI_CONTROL] & GP_VI_32_BIT ? 4 : 2;
+    uint32_t lines = vi[GP_VI_CONTROL] & GP_VI_SHOWS ? (end - first) / 2 : 0;
     return (rdp_image){vi[GP_VI_ORIGIN] & (GP_RDRAM_ADDRESSES - bytes), vi[GP_VI_WIDTH] & 0xFFF,
                        lines * (vi[GP_VI_Y_SCALE] & 0xFFF) >> 10, bytes, false};
 }

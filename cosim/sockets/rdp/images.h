@@ -3,8 +3,8 @@
 #define SOCKETS_RDP_IMAGES_H
 
 #include "engine/side.h"
-#include "goldpin/n64_board.h"
 #include "sockets/rdp/memory.h"
+#include "sockets/rdp/television.h"
 
 typedef struct {
     uint32_t address, width, height;
@@ -32,6 +32,7 @@ typedef struct {
     bool has_z, noted;
     rdp_image drawn[2]; /* the last colour image, and the last other one */
     uint32_t vi[GP_VI_REGISTERS];
+    television tv;
 } rdp_survey;
 
 /* Goes on up to record `end`. `m`, if not NULL, notes all that may have been drawn on the way. */

@@ -78,6 +78,8 @@ picture *rdp_side_picture(const side *s) {
     const rdp_side *self = (const rdp_side *)s;
     rdp_survey so_far = self->host.survey;
     rdp_survey_advance(&so_far, self->bench->rdp, self->host.next, NULL);
+    if (self->bench->filters_picture)
+        return television_picture(&so_far.tv, so_far.vi, rdp_host_rdram(self));
     rdp_image shown = rdp_survey_shown(&so_far);
     return rdp_image_picture(&shown, &self->memory);
 }
