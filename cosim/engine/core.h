@@ -19,6 +19,8 @@ typedef struct {
     { name, bits, true, false }
 #define PORT_OUTPUT(name, bits)                                                                    \
     { name, bits, false, false }
+#define PORT_OPTIONAL_INPUT(name, bits)                                                            \
+    { name, bits, true, true }
 #define PORT_OPTIONAL(name, bits)                                                                  \
     { name, bits, false, true }
 
@@ -60,6 +62,10 @@ static inline uint32_t core_get(const core *c, uint32_t index) {
     if (p.bytes == 1)
         return *(uint8_t *)p.data ^ p.inverted;
     return p.bytes == 2 ? *(uint16_t *)p.data : p.bytes == 4 ? *(uint32_t *)p.data : 0;
+}
+
+static inline uint64_t core_get_wide(const core *c, uint32_t index) {
+    return core_has(c, index) ? *(uint64_t *)c->pins[index].data : 0;
 }
 
 static inline void core_set(core *c, uint32_t index, uint64_t value) {

@@ -33,13 +33,13 @@ const sample *lockstep_sample(lockstep *run, side_index which, uint64_t cycle) {
     side *s = run->sides[which];
     if (cycle > run->cycle + HISTORY / 2 || cycle + HISTORY / 2 < run->cycle)
         return &out_of_reach;
-    if (which == CORE && cycle < run->restarted_at)
+    if ((which == CORE && cycle < run->restarted_at) || cycle < run->woke_at)
         return &out_of_reach;
     while (s->progress->cycle <= cycle) {
         uint64_t next = s->progress->cycle;
         if (which == CORE && run->core_failure)
             return &out_of_reach;
-        if (which == CORE && next % SNAPSHOT_INTERVAL == SNAPSHOT_INTERVAL - 1)
+        if (which == CORE && (next - run->idle) % SNAPSHOT_INTERVAL == SNAPSHOT_INTERVAL - 1)
             snapshots_take(&run->snapshots, s);
         if (which == MODEL)
             run->model_before[next % HISTORY] = *s->progress;
@@ -76,6 +76,7 @@ void lockstep_blame(lockstep *run, uint64_t words, difference *found) {
 void lockstep_start(lockstep *run, comparison how) {
     run->how = how;
     run->cycle = run->compared = run->restarted_at = run->muted = 0;
+    run->idle = run->woke_at = 0;
     run->cycle_counted = run->ended = false;
     snapshots_clear(&run->snapshots);
     g_clear_error(&run->core_failure);
@@ -104,9 +105,37 @@ static void unmute(lockstep *run) {
     }
 }
 
+/* Returns whether it skipped any. */
+static bool skip_idle_cycles(lockstep *run, const run_limit *limit) {
+    side *model = run->sides[MODEL], *core_side = run->sides[CORE];
+    if (!model->ops->idle_period || run->how.never_skips || run->core_failure ||
+        model->progress->cycle != run->cycle || core_side->progress->cycle != run->cycle)
+        return false;
+    uint32_t period = model->ops->idle_period(model);
+    if (period)
+        core_side->ops->skip(core_side, limit->cycles, period);
+    uint64_t end = core_side->progress->cycle;
+    if (end == run->cycle)
+        return false;
+    model->ops->skip(model, end, period);
+    snapshots_note_skip(&run->snapshots, (skipped_span){run->cycle, end, period});
+    run->idle += end - run->cycle;
+    run->cycle = run->woke_at = end;
+    return true;
+}
+
+static bool reaches_busy_cycle(lockstep *run, const run_limit *limit, progress_meter *meter) {
+    while (!is_over(run, limit)) {
+        progress_update(meter, limit, run->sides[MODEL]->progress);
+        if (!skip_idle_cycles(run, limit))
+            return true;
+    }
+    return false;
+}
+
 run_outcome lockstep_next(lockstep *run, const run_limit *limit, difference *found) {
     g_auto(progress_meter) meter = progress_start(run->cycle);
-    for (; !is_over(run, limit); run->cycle++, run->cycle_counted = false) {
+    for (; reaches_busy_cycle(run, limit, &meter); run->cycle++, run->cycle_counted = false) {
         uint64_t words = lockstep_differing(run, run->cycle);
         if (run->sides[CORE]->progress->cycle <= run->cycle)
             return RUN_HUNG;
@@ -121,7 +150,6 @@ run_outcome lockstep_next(lockstep *run, const run_limit *limit, difference *fou
         run->cycle_counted = true;
         if (differs)
             return RUN_DIFFERED;
-        progress_update(&meter, limit, run->sides[MODEL]->progress);
     }
     if (run->ended || run->cycle == 0)
         return RUN_AGREED;

@@ -15,6 +15,7 @@ typedef struct {
     bool follow_interrupts;
     bool
         goes_on; /* after a difference, so the model may take from the core what keeps it in step */
+    bool never_skips;
     uint64_t ignored_words;
 } comparison;
 
@@ -76,6 +77,7 @@ struct lockstep {
     uint64_t cycle;    /* the one in hand */
     uint64_t compared; /* cycles so far; at LEVEL_RESULT, the judge counts results here */
     uint64_t restarted_at;
+    uint64_t idle, woke_at; /* how many cycles have been skipped as idle, and the end of the last */
     uint64_t muted, muted_until[SAMPLE_WORDS];
     bool cycle_counted, ended;
     snapshots snapshots;

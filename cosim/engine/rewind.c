@@ -23,7 +23,14 @@ void snapshots_take(snapshots *kept, const side *s) {
     s->core->abi->save(s->core->instance, append_bytes, kept->newer.core);
 }
 
+void snapshots_note_skip(snapshots *kept, skipped_span span) {
+    if (!kept->skips)
+        kept->skips = g_array_new(false, false, sizeof span);
+    g_array_append_val(kept->skips, span);
+}
+
 void snapshots_clear(snapshots *kept) {
+    g_clear_pointer(&kept->skips, g_array_unref);
     snapshot_clear(&kept->older);
     snapshot_clear(&kept->newer);
 }
@@ -43,10 +50,21 @@ static bool rewind_before(const snapshots *kept, side *s, uint64_t cycle, GError
     return true;
 }
 
-static bool step_to(side *s, uint64_t cycle, GError **error) {
+static gint by_first_cycle(gconstpointer a, gconstpointer b) {
+    uint64_t left = ((const skipped_span *)a)->first, right = ((const skipped_span *)b)->first;
+    return (left > right) - (left < right);
+}
+
+static bool step_to(const snapshots *kept, side *s, uint64_t cycle, GError **error) {
     sample ignored;
     while (s->progress->cycle < cycle) {
-        if (!s->ops->step(s, &ignored, error))
+        skipped_span span = {.first = s->progress->cycle};
+        guint index;
+        if (kept->skips && g_array_binary_search(kept->skips, &span, by_first_cycle, &index)) {
+            span = g_array_index(kept->skips, skipped_span, index);
+            s->ops->skip(s, span.end, span.period);
+        }
+        if (s->progress->cycle == span.first && !s->ops->step(s, &ignored, error))
             return false;
     }
     return true;
@@ -55,15 +73,15 @@ static bool step_to(side *s, uint64_t cycle, GError **error) {
 bool replay_traced(const snapshots *kept, side *s, uint64_t first, uint64_t end,
                    const char *vcd_path, uint64_t *edges, GError **error) {
     uint64_t present = s->progress->cycle;
-    if (!rewind_before(kept, s, first, error) || !step_to(s, first, error))
+    if (!rewind_before(kept, s, first, error) || !step_to(kept, s, first, error))
         return false;
     edges[0] = s->core->half_clock;
     s->core->abi->trace(s->core->instance, vcd_path);
     /* A core that hung does so again, and its last cycle is what the user needs to see. */
     for (uint64_t cycle = first; cycle < end; cycle++) {
-        step_to(s, cycle + 1, NULL);
+        step_to(kept, s, cycle + 1, NULL);
         edges[cycle + 1 - first] = MAX(s->core->half_clock, edges[cycle - first] + 1);
     }
     s->core->abi->trace(s->core->instance, NULL);
-    return step_to(s, present, error);
+    return step_to(kept, s, present, error);
 }

@@ -14,13 +14,20 @@ typedef struct {
     GBytes *memory;
 } snapshot;
 
+typedef struct {
+    uint64_t first, end;
+    uint32_t period;
+} skipped_span;
+
 /* Two, so that one is always old enough to lead up to a difference. */
 typedef struct {
     snapshot older, newer;
+    GArray *skips; /* of skipped_span, for a replay to repeat; NULL before the first */
 } snapshots;
 
 /* Does nothing for a core that cannot be saved: that one is replayed from power-on. */
 void snapshots_take(snapshots *kept, const side *s);
+void snapshots_note_skip(snapshots *kept, skipped_span span);
 void snapshots_clear(snapshots *kept);
 
 /* Runs cycles `first` to `end` again, dumping the core's signals to `vcd_path`, and then returns

@@ -37,6 +37,11 @@ typedef struct {
     bool (*step)(side *s, sample *out, GError **error);
     /* Optional: the same as stepping to `end_cycle` or into a new frame, only faster. */
     void (*run)(side *s, uint64_t end_cycle);
+    /* Optional, to pass idle cycles without comparing them. A model says in how many cycles what is
+     * compared will repeat itself until something outside disturbs it, or 0. Both sides then go on
+     * to `end_cycle` or to that disturbance, leaving out whole periods of a core's clock. */
+    uint32_t (*idle_period)(const side *s);
+    void (*skip)(side *s, uint64_t end_cycle, uint32_t period);
     uint8_t (*peek)(const side *s, uint32_t addr);
     picture *(*last_picture)(const side *s);
     char *(*verdict_text)(const side *s);

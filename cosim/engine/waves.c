@@ -22,7 +22,8 @@ char *lockstep_write_waves(lockstep *run, uint64_t cycle, const char *folder, co
     if (!base)
         return NULL;
     side *core_side = run->sides[CORE];
-    uint64_t first = cycle - MIN(cycle - run->restarted_at, CYCLES_BEFORE);
+    uint64_t first =
+        cycle - MIN(cycle - MIN(cycle, MAX(run->restarted_at, run->woke_at)), CYCLES_BEFORE);
     uint64_t end = cycle + CYCLES_AFTER;
     lockstep_sample(run, CORE, end - 1);
     end = MIN(end, core_side->progress->cycle + 1);

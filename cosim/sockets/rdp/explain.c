@@ -36,16 +36,9 @@ static void explain_request(GString *text, const sample *s) {
     g_string_append(text, s->words[D_MEM_LAST] ? ", last of its burst" : "");
 }
 
-static void explain_signal(lockstep *run, const difference *found, GString *text) {
-    static const char *const registers[] = {"START", "END",     "CURRENT",  "STATUS",
-                                            "CLOCK", "BUFBUSY", "PIPEBUSY", "TMEM"};
-    g_string_append_printf(text, "signal:  %s", found->signal);
-    if (found->word == D_HOST_RDATA)
-        g_string_append_printf(
-            text, ", for DPC_%s",
-            registers[lockstep_sample(run, MODEL, found->cycle - 1)->words[D_HOST_ADDR] / 4]);
+void rdp_explain_sides(const sample *const at[SIDES], const difference *found, GString *text) {
     for (side_index which = MODEL; which < SIDES; which++) {
-        const sample *s = lockstep_sample(run, which, found->cycle);
+        const sample *s = at[which];
         g_string_append_printf(text, "\n  %-7s", side_names[which]);
         if (found->word >= D_IRQ)
             g_string_append_printf(text, "%" PRIX32, found->values[which]);
@@ -57,6 +50,19 @@ static void explain_signal(lockstep *run, const difference *found, GString *text
             g_string_append(text, s->words[D_CMD_VALID] ? "takes a word" : "takes no word");
     }
     g_string_append_c(text, '\n');
+}
+
+static void explain_signal(lockstep *run, const difference *found, GString *text) {
+    static const char *const registers[] = {"START", "END",     "CURRENT",  "STATUS",
+                                            "CLOCK", "BUFBUSY", "PIPEBUSY", "TMEM"};
+    g_string_append_printf(text, "signal:  %s", found->signal);
+    if (found->word == D_HOST_RDATA)
+        g_string_append_printf(
+            text, ", for DPC_%s",
+            registers[lockstep_sample(run, MODEL, found->cycle - 1)->words[D_HOST_ADDR] / 4]);
+    const sample *at[SIDES] = {lockstep_sample(run, MODEL, found->cycle),
+                               lockstep_sample(run, CORE, found->cycle)};
+    rdp_explain_sides(at, found, text);
 }
 
 static void explain_place(const rdp_inquest *q, GString *text) {

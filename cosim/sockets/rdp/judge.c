@@ -25,17 +25,23 @@ static const rdp_inquest *reopen_inquest(lockstep *run, const rdp_suspect *known
     return m->inquest = rdp_inquest_hold(run, known);
 }
 
+const kind *rdp_kind_on_bus(uint32_t word) {
+    bool is_register = word == D_STATUS || word == D_HOST_RDATA;
+    bool is_word = word == D_CMD_WORD || word == D_CMD_WORD + 1;
+    return &kinds[is_register ? REGISTER : is_word ? COMMAND : SCHEDULE];
+}
+
+const kind *rdp_kind_in_memory(const rdp_image *image, bool only_hidden) {
+    return &kinds[only_hidden ? HIDDEN : !image ? STRAY : image->is_z ? DEPTH : COLOR];
+}
+
 static void blame_pixel(const rdp_inquest *q, difference *found) {
-    found->kind = &kinds[q->only_hidden  ? HIDDEN
-                         : !q->in_image  ? STRAY
-                         : q->image.is_z ? DEPTH
-                                         : COLOR];
+    found->kind = rdp_kind_in_memory(q->in_image ? &q->image : NULL, q->only_hidden);
     found->opcode = q->has_touch ? (int32_t)gp_rdp_op_of(q->touch.chip.command[0]) : -1;
     found->addresses[MODEL] = found->addresses[CORE] = q->suspect.address;
 }
 
-/* The first byte that the two sides' writes treat differently, from 0. */
-static uint32_t first_wrong_byte(const sample *ours, const sample *theirs) {
+uint32_t rdp_first_wrong_byte(const sample *ours, const sample *theirs) {
     uint64_t data = sample_wide(ours, D_MEM_WDATA) ^ sample_wide(theirs, D_MEM_WDATA);
     uint32_t flags = (ours->words[D_MEM_WMASK] ^ theirs->words[D_MEM_WMASK]) |
                      (ours->words[D_MEM_WHIDDEN] ^ theirs->words[D_MEM_WHIDDEN]);
@@ -49,15 +55,13 @@ static void name_on_bus(lockstep *run, uint64_t words, difference *found) {
     rdp_model *m = (rdp_model *)run->sides[MODEL];
     const sample *ours = lockstep_sample(run, MODEL, found->cycle);
     lockstep_blame(run, words, found);
-    bool is_register = found->word == D_STATUS || found->word == D_HOST_RDATA;
-    bool is_word = found->word == D_CMD_WORD || found->word == D_CMD_WORD + 1;
-    found->kind = &kinds[is_register ? REGISTER : is_word ? COMMAND : SCHEDULE];
+    found->kind = rdp_kind_on_bus(found->word);
     bool is_data = found->word >= D_MEM_WMASK && found->word <= D_MEM_WHIDDEN;
     rdp_suspect known = {
         .first_command = m->chip.commands, .last_command = m->chip.commands, .cycle = found->cycle};
     if (is_data)
         known.address = ours->words[D_MEM_ADDR] +
-                        first_wrong_byte(ours, lockstep_sample(run, CORE, found->cycle));
+                        rdp_first_wrong_byte(ours, lockstep_sample(run, CORE, found->cycle));
     reopen_inquest(run, is_data ? &known : NULL);
     if (m->inquest->has_suspect && m->inquest->suspect.last_command <= m->chip.commands)
         blame_pixel(m->inquest, found);

@@ -2,7 +2,7 @@
 #ifndef SOCKETS_RDP_SIDES_H
 #define SOCKETS_RDP_SIDES_H
 
-#include "sockets/rdp/host.h"
+#include "sockets/rdp/pins.h"
 #include "sockets/socket.h"
 
 /* clang-format off */
@@ -19,15 +19,25 @@ enum {
     D_FRAME, D_VERDICT, D_IN_STRETCH,
     D_WORDS,
 };
+
+#define WIDE(sort, name, word) sort(name "_high", word, 32), sort(name "_low", (word) + 1, 32)
+
+/* With their words counted from `at`. */
+#define RDP_OUTPUT_PROBES(at, irq) \
+    PROBE("cmd_valid", (at) + D_CMD_VALID, 1), WIDE(PROBE, "cmd_word", (at) + D_CMD_WORD), \
+    PROBE("mem_valid", (at) + D_MEM_VALID, 1), PROBE("mem_we", (at) + D_MEM_WE, 1), PROBE("mem_dmem", (at) + D_MEM_DMEM, 1), \
+    PROBE("mem_addr", (at) + D_MEM_ADDR, 24), PROBE("mem_last", (at) + D_MEM_LAST, 1), PROBE("mem_wmask", (at) + D_MEM_WMASK, 8), \
+    WIDE(PROBE, "mem_wdata", (at) + D_MEM_WDATA), PROBE("mem_whidden", (at) + D_MEM_WHIDDEN, 8), \
+    PROBE(irq, (at) + D_IRQ, 1), PROBE("status", (at) + D_STATUS, 11)
 /* clang-format on */
 
 enum { RDP_PEEK_DMEM = RDP_MEMORY_SIZE };
 
 extern const probe_table rdp_probes;
-extern const port_spec rdp_ports[];
 extern const judge rdp_judge;
 
 /* socket.c: what the two sides have in common. */
+void rdp_sample_outputs(const rdp_wires *wires, sample *out);
 void rdp_side_sample(const rdp_side *self, sample *out);
 uint8_t rdp_side_peek(const side *s, uint32_t addr);
 picture *rdp_side_picture(const side *s);
@@ -41,6 +51,15 @@ static inline void sample_put_wide(sample *s, uint32_t word, uint64_t value) {
 static inline uint64_t sample_wide(const sample *s, uint32_t word) {
     return (uint64_t)s->words[word] << 32 | s->words[word + 1];
 }
+
+/* judge.c: the kind of a wrong word on the bus, and of a wrong byte, in an image or NULL. */
+const kind *rdp_kind_on_bus(uint32_t word);
+const kind *rdp_kind_in_memory(const rdp_image *image, bool only_hidden);
+/* The first byte that the two sides' writes treat differently, from 0. */
+uint32_t rdp_first_wrong_byte(const sample *ours, const sample *theirs);
+
+/* explain.c: a line for each side, which starts by ending the one before. */
+void rdp_explain_sides(const sample *const at[SIDES], const difference *found, GString *text);
 
 /* core_side.c */
 side *rdp_core_side(const bench *b, core *c);

@@ -1,20 +1,13 @@
 #include "sockets/rdp/sides.h"
 
-#define WIDE(sort, name, word) sort(name "_high", word, 32), sort(name "_low", (word) + 1, 32)
-
 _Static_assert((int)D_WORDS <= (int)SAMPLE_WORDS, "a sample holds every probe");
 
 /* clang-format off */
 static const probe probes[] = {
     {"command", D_COMMAND, 32, 1, false, true}, PROBE_SHOWN("op", D_OP, 6),
-    PROBE("cmd_valid", D_CMD_VALID, 1), WIDE(PROBE, "cmd_word", D_CMD_WORD),
-    PROBE("mem_valid", D_MEM_VALID, 1), PROBE_SHOWN("mem_ready", D_MEM_READY, 1),
-    PROBE("mem_we", D_MEM_WE, 1), PROBE("mem_dmem", D_MEM_DMEM, 1), PROBE("mem_addr", D_MEM_ADDR, 24),
-    PROBE("mem_last", D_MEM_LAST, 1), PROBE("mem_wmask", D_MEM_WMASK, 8),
-    WIDE(PROBE, "mem_wdata", D_MEM_WDATA), PROBE("mem_whidden", D_MEM_WHIDDEN, 8),
+    RDP_OUTPUT_PROBES(0, "irq"), PROBE_SHOWN("mem_ready", D_MEM_READY, 1),
     PROBE_SHOWN("mem_rvalid", D_MEM_RVALID, 1), WIDE(PROBE_SHOWN, "mem_rdata", D_MEM_RDATA),
     PROBE_SHOWN("mem_rhidden", D_MEM_RHIDDEN, 8),
-    PROBE("irq", D_IRQ, 1), PROBE("status", D_STATUS, 11),
     PROBE_SHOWN("host_we", D_HOST_WE, 1), PROBE_SHOWN("host_rd", D_HOST_RD, 1), PROBE_SHOWN("host_addr", D_HOST_ADDR, 5),
     PROBE_SHOWN("host_wdata", D_HOST_WDATA, 32), PROBE("host_rdata", D_HOST_RDATA, 32),
 };
@@ -41,16 +34,20 @@ static void sample_request(const gp_rdram_request *request, sample *out) {
     sample_put(out, D_MEM_WHIDDEN, request->hidden & (request->mask & 0x55U) * 3);
 }
 
-void rdp_side_sample(const rdp_side *self, sample *out) {
-    const rdp_host *host = &self->host;
-    const rdp_wires *wires = &host->wires;
-    *out = (sample){0};
+void rdp_sample_outputs(const rdp_wires *wires, sample *out) {
     sample_put(out, D_CMD_VALID, wires->takes_word);
     if (wires->takes_word)
         sample_put_wide(out, D_CMD_WORD, wires->word);
     sample_request(&wires->request, out);
     sample_put(out, D_IRQ, wires->irq);
     sample_put(out, D_STATUS, wires->status);
+}
+
+void rdp_side_sample(const rdp_side *self, sample *out) {
+    const rdp_host *host = &self->host;
+    const rdp_wires *wires = &host->wires;
+    *out = (sample){0};
+    rdp_sample_outputs(wires, out);
     if (host->shows_rdata)
         sample_put(out, D_HOST_RDATA, wires->host_rdata);
     sample_put(out, D_HOST_WE, wires->host_writes);

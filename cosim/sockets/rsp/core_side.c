@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { RETIRE_LATENCY = 2, DRAIN_CYCLES = 16, PC_PATTERN = 0xAAC, DMA_WAIT_LIMIT = 1 << 22 };
+enum { DRAIN_CYCLES = 16, PC_PATTERN = 0xAAC, DMA_WAIT_LIMIT = 1 << 22 };
 
 typedef struct {
     rsp_outcome outcome;
@@ -21,7 +21,9 @@ typedef struct {
 } core_side;
 
 static rsp_host host_of(core_side *self) {
-    return (rsp_host){self->side.core, &self->state.outcome.rdram};
+    rdram_content *rdram = &self->state.outcome.rdram;
+    return (rsp_host){
+        self->side.core, {.bytes = rdram->bytes, .size = RDRAM_SIZE}, &rdram->written};
 }
 
 static void read_wide(const core *c, uint32_t index, uint32_t words[VECTOR_WORDS]) {
@@ -29,7 +31,7 @@ static void read_wide(const core *c, uint32_t index, uint32_t words[VECTOR_WORDS
         words[i] = core_has(c, index) ? ((uint32_t *)c->pins[index].data)[VECTOR_WORDS - 1 - i] : 0;
 }
 
-static void sample_retire(const core *c, sample *out) {
+void rsp_sample_retire(const core *c, sample *out) {
     uint32_t wide[VECTOR_WORDS];
     sample_put(out, R_SU_VALID, core_get(c, P_SU_VALID));
     sample_put(out, R_VU_VALID, core_get(c, P_VU_VALID));
@@ -55,20 +57,23 @@ static void sample_retire(const core *c, sample *out) {
     out->valid |= WORD_RANGE(R_ACC, R_FLAGS);
 }
 
-/* Gives the ports as they were RETIRE_LATENCY clocks ago. */
-static void sample_ports(core_side *self, sample *out) {
-    const core *c = self->side.core;
-    sample *now = &self->state.ports[self->state.clocks++ % RETIRE_LATENCY];
-    *out = *now;
-    now->valid = 0;
+void rsp_sample_ports(const core *c, sample *now) {
     sample_put(now, R_HALTED, core_get(c, P_HALTED));
     sample_put(now, R_IRQ, core_get(c, P_IRQ));
     sample_put(now, R_RDRAM_RD, core_get(c, P_RDRAM_RD));
     sample_put(now, R_RDRAM_WR, core_get(c, P_RDRAM_WR));
     sample_put(now, R_RDRAM_ADDR, core_get(c, P_RDRAM_ADDR));
-    uint64_t dout = *(uint64_t *)c->pins[P_RDRAM_DOUT].data;
+    uint64_t dout = core_get_wide(c, P_RDRAM_DOUT);
     sample_put(now, R_RDRAM_DOUT, (uint32_t)(dout >> 32));
     sample_put(now, R_RDRAM_DOUT + 1, (uint32_t)dout);
+}
+
+/* Gives the ports as they were RETIRE_LATENCY clocks ago. */
+static void sample_ports(core_side *self, sample *out) {
+    sample *now = &self->state.ports[self->state.clocks++ % RETIRE_LATENCY];
+    *out = *now;
+    now->valid = 0;
+    rsp_sample_ports(self->side.core, now);
 }
 
 static bool is_running(const core *c, GError **error) {
@@ -81,6 +86,7 @@ static bool power_on(side *s, GError **error) {
     rsp_host host = host_of(self);
     now->outcome.progress = (side_progress){0};
     memset(now->ports, 0, sizeof *now - offsetof(state, ports));
+    rdram_clear(&now->outcome.rdram);
     host_reset(host, self->bench->reset_clocks);
     host_load(host, GP_RSP_DMEM, self->bench->rsp->memory, RSP_MEMORIES);
     host_write(host, GP_RSP_PC, PC_PATTERN);
@@ -120,7 +126,7 @@ static bool poll_dma(core_side *self) {
     state *now = &self->state;
     now->start_unanswered &= !core_get(c, P_HOST_ACK);
     bool answered = now->polling && (!core_has(c, P_HOST_ACK) || core_get(c, P_HOST_ACK));
-    now->polling = (now->polling && !answered) || core_get(c, P_HOST_RD);
+    now->polling = (now->polling && !answered) || (core_get(c, P_HOST_RD) && host_is_ready(c));
     return answered && !(core_get(c, P_HOST_RDATA) & GP_SP_BUSY);
 }
 
@@ -149,7 +155,7 @@ static bool step(side *s, sample *out, GError **error) {
              !at_rest && !now->polling && !now->start_unanswered && now->halted > DRAIN_CYCLES);
     host_settle(host);
     sample_ports(self, out);
-    sample_retire(s->core, out);
+    rsp_sample_retire(s->core, out);
     out->valid &= s->words;
     if (!at_rest)
         watch(self, out);
@@ -164,7 +170,7 @@ static bool step(side *s, sample *out, GError **error) {
     return true;
 }
 
-static uint64_t words_of(const core *c) {
+uint64_t rsp_core_words(const core *c) {
     static const struct {
         uint32_t port, partner, word, count;
     } optional[] = {{P_IRQ, P_IRQ, R_IRQ, 1},
@@ -196,8 +202,9 @@ side *rsp_core_side(const bench *b, core *c) {
                                  .verdict_text = rsp_verdict_text};
     core_side *self = g_new0(core_side, 1);
     self->bench = b;
-    self->side = (side){
-        &ops, c, words_of(c), &self->state.outcome.progress, sizeof self->state, NULL, LEVEL_BUS};
+    self->side =
+        (side){&ops, c,        rsp_core_words(c), &self->state.outcome.progress, sizeof self->state,
+               NULL, LEVEL_BUS};
     if (!(self->side.words & WORD_BIT(R_SU_VALID)))
         self->side.strictest = LEVEL_RESULT;
     return &self->side;

@@ -22,17 +22,15 @@ static void append_instruction(GString *text, const sample *s, uint32_t unit) {
     g_string_append_printf(text, "$%03" PRIX32 " %s", s->words[R_SU_PC + unit], assembly);
 }
 
-/* The core's instructions are read from the model's IMEM. */
-static void append_group(GString *text, lockstep *run, side_index which, uint64_t cycle) {
-    sample s = *lockstep_sample(run, which, cycle);
+void rsp_append_group(GString *text, const gp_rsp *chip, side_index which, const sample *group) {
+    sample s = *group;
     uint32_t first = s.words[R_VU_PC] < s.words[R_SU_PC] ? R_VU_VALID : R_SU_VALID;
     for (uint32_t i = 0, shown = 0; i < 2; i++) {
         uint32_t unit = first ^ i;
         if (!s.words[unit])
             continue;
         if (which == CORE)
-            s.words[R_SU_WORD + unit] =
-                rsp_model_chip(run->sides[MODEL])->imem[s.words[R_SU_PC + unit] / 4].word;
+            s.words[R_SU_WORD + unit] = chip->imem[s.words[R_SU_PC + unit] / 4].word;
         g_string_append(text, shown++ ? " | " : "");
         append_instruction(text, &s, unit);
     }
@@ -44,12 +42,12 @@ static void append_group(GString *text, lockstep *run, side_index which, uint64_
 
 void rsp_locate(lockstep *run, uint64_t cycle, GString *text) {
     g_string_append(text, ": ");
-    append_group(text, run, MODEL, cycle);
+    rsp_append_group(text, NULL, MODEL, lockstep_sample(run, MODEL, cycle));
 }
 
-static void append_vectors(GString *text, lockstep *run, uint64_t cycle, uint32_t first) {
+static void append_vectors(GString *text, const sample *const at[SIDES], uint32_t first) {
     for (side_index which = MODEL; which < SIDES; which++) {
-        const uint32_t *words = lockstep_sample(run, which, cycle)->words + first;
+        const uint32_t *words = at[which]->words + first;
         g_string_append_printf(text, "  %-6s", side_names[which]);
         for (uint32_t i = 0; i < VECTOR_WORDS; i++)
             g_string_append_printf(text, " %04" PRIX32 " %04" PRIX32, words[i] >> 16,
@@ -106,7 +104,7 @@ static uint32_t append_subject(GString *text, const sample *model, const differe
     return 0;
 }
 
-static void append_before(GString *text, lockstep *run, uint64_t cycle) {
+void rsp_append_before(GString *text, lockstep *run, uint64_t cycle) {
     uint64_t first = cycle;
     for (uint32_t count = 0;
          first > 0 && cycle - first < LOOK_BACK && count < INSTRUCTIONS_BEFORE;) {
@@ -118,33 +116,40 @@ static void append_before(GString *text, lockstep *run, uint64_t cycle) {
         if (!s->words[R_SU_VALID] && !s->words[R_VU_VALID])
             continue;
         g_string_append_printf(text, "%-8s %" PRIu64 "  ", label, first);
-        append_group(text, run, MODEL, first);
+        rsp_append_group(text, NULL, MODEL, s);
         g_string_append_c(text, '\n');
         label = "";
     }
 }
 
-void rsp_explain(lockstep *run, const difference *found, GString *text) {
-    const sample *model = lockstep_sample(run, MODEL, found->cycle);
+void rsp_explain_samples(const gp_rsp *chip, const sample *const at[SIDES], const difference *found,
+                         GString *text) {
+    const sample *model = at[MODEL];
     g_string_append(text, ": ");
     if (found->opcode >= 0)
         append_instruction(text, model, gp_rsp_is_vector((uint32_t)found->opcode));
     else if (found->word == R_AT_REST)
         g_string_append(text, "the end of the program");
     else
-        append_group(text, run, MODEL, found->cycle);
+        rsp_append_group(text, chip, MODEL, model);
     g_string_append(text, found->word > R_VU_PC ? "\n         " : "\n");
     uint32_t vector = found->word > R_VU_PC ? append_subject(text, model, found) : 0;
     if (vector)
-        append_vectors(text, run, found->cycle, vector);
+        append_vectors(text, at, vector);
     for (side_index which = MODEL; !vector && which < SIDES; which++) {
         g_string_append_printf(text, "  %-7s", side_names[which]);
         if (found->word <= R_VU_PC)
-            append_group(text, run, which, found->cycle);
+            rsp_append_group(text, chip, which, at[which]);
         else
             g_string_append_printf(text, "%0*" PRIX32, found->word == R_SU_VALUE ? 8 : 2,
                                    found->values[which]);
         g_string_append_c(text, '\n');
     }
-    append_before(text, run, found->cycle);
+}
+
+void rsp_explain(lockstep *run, const difference *found, GString *text) {
+    const sample *at[SIDES] = {lockstep_sample(run, MODEL, found->cycle),
+                               lockstep_sample(run, CORE, found->cycle)};
+    rsp_explain_samples(rsp_model_chip(run->sides[MODEL]), at, found, text);
+    rsp_append_before(text, run, found->cycle);
 }

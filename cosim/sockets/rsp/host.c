@@ -5,15 +5,9 @@
 /* clang-format off */
 const port_spec rsp_ports[] = {
     PORT_INPUT("clk", 1), PORT_INPUT("rst", 1),
-    PORT_INPUT("host_addr", 20), PORT_INPUT("host_we", 1), PORT_INPUT("host_rd", 1), PORT_INPUT("host_wdata", 32),
-    PORT_OUTPUT("host_rdata", 32), PORT_OPTIONAL("host_ack", 1), PORT_OUTPUT("halted", 1), PORT_OPTIONAL("irq", 1),
-    PORT_OUTPUT("rdram_addr", 24), PORT_OUTPUT("rdram_rd", 1), PORT_OUTPUT("rdram_wr", 1), PORT_INPUT("rdram_din", 64),
-    PORT_OUTPUT("rdram_dout", 64),
-    PORT_OPTIONAL("su_valid", 1), PORT_OPTIONAL("su_pc", 12), PORT_OPTIONAL("su_reg", 5), PORT_OPTIONAL("su_value", 32),
-    PORT_OPTIONAL("su_addr", 12), PORT_OPTIONAL("su_mask", 16), PORT_OPTIONAL("su_data", 128),
-    PORT_OPTIONAL("vu_valid", 1), PORT_OPTIONAL("vu_pc", 12), PORT_OPTIONAL("vu_mask", 8), PORT_OPTIONAL("vu_data", 128),
-    PORT_OPTIONAL("acc_high", 128), PORT_OPTIONAL("acc_mid", 128), PORT_OPTIONAL("acc_low", 128),
-    PORT_OPTIONAL("vco", 16), PORT_OPTIONAL("vcc", 16), PORT_OPTIONAL("vce", 8),
+    PORT_INPUT("host_addr", 20), PORT_OPTIONAL("irq", 1), PORT_OPTIONAL("host_ready", 1), PORT_OPTIONAL_INPUT("xbus_addr", 12),
+    RSP_SHARED_PORTS,
+    PORT_OPTIONAL_INPUT("dp_rdata", 32), PORT_OPTIONAL_INPUT("xbus_rd", 1), PORT_OPTIONAL("xbus_rdata", 64),
     {0},
 };
 /* clang-format on */
@@ -29,25 +23,27 @@ void host_settle(rsp_host h) {
         return;
     uint32_t addr = core_get(h.core, P_RDRAM_ADDR) & ~7U;
     uint64_t data = 0;
-    if (addr < RDRAM_SIZE)
-        memcpy(&data, h.rdram->bytes + addr, sizeof data);
+    if (addr < h.rdram.size)
+        memcpy(&data, h.rdram.bytes + addr, sizeof data);
     core_set(h.core, P_RDRAM_DIN, GUINT64_FROM_BE(data));
     core_clock(h.core, false);
 }
 
 void host_edge(rsp_host h) {
     uint32_t addr = core_get(h.core, P_RDRAM_ADDR) & ~7U;
-    if (core_get(h.core, P_RDRAM_WR) && !core_get(h.core, PIN_RST) && addr < RDRAM_SIZE) {
-        uint64_t data = GUINT64_TO_BE(*(uint64_t *)h.core->pins[P_RDRAM_DOUT].data);
-        memcpy(h.rdram->bytes + addr, &data, sizeof data);
-        h.rdram->written = true;
+    if (core_get(h.core, P_RDRAM_WR) && !core_get(h.core, PIN_RST) && addr < h.rdram.size &&
+        h.written) {
+        uint64_t data = GUINT64_TO_BE(core_get_wide(h.core, P_RDRAM_DOUT));
+        memcpy(h.rdram.bytes + addr, &data, sizeof data);
+        if (h.rdram.hidden)
+            gp_rdram_follow_hidden(h.rdram, addr, sizeof data);
+        *h.written = true;
     }
     core_clock(h.core, true);
 }
 
 void host_reset(rsp_host h, uint32_t clocks) {
     core_power_cycle(h.core);
-    rdram_clear(h.rdram);
     core_set(h.core, PIN_RST, true);
     for (uint32_t i = 0; i < clocks; i++) {
         host_settle(h);
@@ -59,12 +55,22 @@ void host_reset(rsp_host h, uint32_t clocks) {
         h.core->stopped = "`halted` is low after reset";
 }
 
-static uint32_t access_port(rsp_host h, uint32_t strobe, uint32_t addr) {
+static void offer(rsp_host h, uint32_t strobe, uint32_t addr) {
     core_set(h.core, P_HOST_ADDR, addr);
     core_set(h.core, strobe, true);
-    host_settle(h);
-    host_edge(h);
+    bool taken = false;
+    for (uint32_t waited = 0; !taken && !h.core->stopped; waited++) {
+        host_settle(h);
+        taken = host_is_ready(h.core);
+        host_edge(h);
+        if (waited == CORE_CLOCKS_PER_CYCLE_LIMIT)
+            h.core->stopped = "`host_ready` does not come";
+    }
     core_set(h.core, strobe, false);
+}
+
+static uint32_t access_port(rsp_host h, uint32_t strobe, uint32_t addr) {
+    offer(h, strobe, addr);
     bool has_ack = core_has(h.core, P_HOST_ACK);
     for (uint32_t waited = 0; (has_ack || strobe == P_HOST_RD) && !h.core->stopped; waited++) {
         host_settle(h);
@@ -106,10 +112,6 @@ void host_fetch(rsp_host h, uint32_t addr, uint8_t *bytes, size_t size) {
 void host_start(rsp_host h, uint32_t pc) {
     host_write(h, GP_RSP_PC, pc);
     /* Not waiting for `host_ack`, as the first instructions might retire meanwhile. */
-    core_set(h.core, P_HOST_ADDR, GP_RSP_REGISTER(GP_SP_STATUS));
     core_set(h.core, P_HOST_WDATA, GP_SP_CLEAR_HALT | GP_SP_CLEAR_BROKE);
-    core_set(h.core, P_HOST_WE, true);
-    host_settle(h);
-    host_edge(h);
-    core_set(h.core, P_HOST_WE, false);
+    offer(h, P_HOST_WE, GP_RSP_REGISTER(GP_SP_STATUS));
 }

@@ -66,19 +66,22 @@ static void watch_for_no_halt(lockstep *run, uint64_t cycle) {
                   needed);
 }
 
+void rsp_name_difference(lockstep *run, const sample *model, difference *found) {
+    uint32_t id = kind_of_word(run, found->word);
+    uint32_t word = id >= VECTOR ? R_VU_WORD : R_SU_WORD;
+    if (id >= SCALAR && id <= FLAGS)
+        found->opcode = (int32_t)gp_rsp_op_of(model->words[word]);
+    found->kind = &kinds[id == TIMING && paths_part(run, found->cycle) ? FLOW : id];
+    found->derails = true;
+}
+
 static bool find(lockstep *run, uint64_t cycle, uint64_t words, difference *found) {
     if (run->how.level == LEVEL_RESULT)
         watch_for_no_halt(run, cycle);
     if (!words || run->how.level == LEVEL_RESULT)
         return false;
     lockstep_blame(run, words, found);
-    uint32_t id = kind_of_word(run, found->word);
-    const sample *model = lockstep_sample(run, MODEL, cycle);
-    uint32_t word = id >= VECTOR ? R_VU_WORD : R_SU_WORD;
-    if (id >= SCALAR && id <= FLAGS)
-        found->opcode = (int32_t)gp_rsp_op_of(model->words[word]);
-    found->kind = &kinds[id == TIMING && paths_part(run, cycle) ? FLOW : id];
-    found->derails = true;
+    rsp_name_difference(run, lockstep_sample(run, MODEL, cycle), found);
     return true;
 }
 

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* How far one of a core's units may retire ahead of the other. */
-enum { BACKLOG_LIMIT = 64 };
-
 typedef struct {
     sample waiting[BACKLOG_LIMIT];
     uint32_t added, taken;
@@ -55,8 +52,8 @@ static void put_scalar(sample *out, const gp_rsp_pins *pins) {
     }
 }
 
-static void put_retired(const model *m, sample *out, bool flags_are_settled) {
-    const gp_rsp_pins *pins = &m->pins;
+void rsp_put_retired(const gp_rsp *chip, const gp_rsp_pins *pins, sample *out,
+                     bool flags_are_settled) {
     sample_put(out, R_SU_VALID, pins->su.valid);
     sample_put(out, R_VU_VALID, pins->vu.valid);
     if (pins->su.valid)
@@ -68,9 +65,25 @@ static void put_retired(const model *m, sample *out, bool flags_are_settled) {
     sample_put(out, R_VU_MASK, pins->vu.mask);
     put_lanes(out, R_VU_DATA, &pins->vu.data, pins->vu.mask);
     for (uint32_t i = 0; i < GP_ACC_SLICES; i++) {
-        put_lanes(out, R_ACC + VECTOR_WORDS * i, &m->chip.vu.acc[i], 0xFF);
+        put_lanes(out, R_ACC + VECTOR_WORDS * i, &chip->vu.acc[i], 0xFF);
         if (flags_are_settled)
-            sample_put(out, R_FLAGS + i, gp_rsp_flags(&m->chip.vu, i));
+            sample_put(out, R_FLAGS + i, gp_rsp_flags(&chip->vu, i));
+    }
+}
+
+void rsp_put_group(const gp_rsp *chip, const gp_rsp_pins *pins, sample *out) {
+    rsp_put_retired(chip, pins, out, gp_rsp_op_of(pins->su.word) != GP_RSP_CTC2);
+    sample_put(out, R_ACTIVITY, pins->activity << 5 | pins->awaited);
+}
+
+void rsp_put_dma(const gp_rsp_pins *pins, sample *out) {
+    sample_put(out, R_RDRAM_RD, pins->rdram.reads);
+    sample_put(out, R_RDRAM_WR, pins->rdram.writes);
+    if (pins->rdram.reads || pins->rdram.writes)
+        sample_put(out, R_RDRAM_ADDR, pins->rdram.addr);
+    if (pins->rdram.writes) {
+        sample_put(out, R_RDRAM_DOUT, (uint32_t)(pins->rdram.data >> 32));
+        sample_put(out, R_RDRAM_DOUT + 1, (uint32_t)pins->rdram.data);
     }
 }
 
@@ -91,16 +104,8 @@ static void step_timed(model *m, sample *out) {
     sample_put(out, R_HALTED, m->chip.status & GP_SP_HALT);
     sample_put(out, R_IRQ, m->chip.irq);
     gp_rsp_tick(&m->chip, rdram_of(m), &m->pins);
-    put_retired(m, out, gp_rsp_op_of(pins->su.word) != GP_RSP_CTC2);
-    sample_put(out, R_ACTIVITY, pins->activity << 5 | pins->awaited);
-    sample_put(out, R_RDRAM_RD, pins->rdram.reads);
-    sample_put(out, R_RDRAM_WR, pins->rdram.writes);
-    if (pins->rdram.reads || pins->rdram.writes)
-        sample_put(out, R_RDRAM_ADDR, pins->rdram.addr);
-    if (pins->rdram.writes) {
-        sample_put(out, R_RDRAM_DOUT, (uint32_t)(pins->rdram.data >> 32));
-        sample_put(out, R_RDRAM_DOUT + 1, (uint32_t)pins->rdram.data);
-    }
+    rsp_put_group(&m->chip, pins, out);
+    rsp_put_dma(pins, out);
     /* A comparison takes one more cycle, which shows `halted`. */
     note_progress(m, m->side.run ? at_rest : gp_rsp_at_rest(&m->chip));
 }
@@ -149,7 +154,8 @@ static bool execute_next(model *m) {
         follow_cop0(m);
     sample *retired = &unit->waiting[unit->added++ % BACKLOG_LIMIT];
     retired->valid = 0;
-    put_retired(m, retired, !p->after_ctc2 && m->chip.imem[m->chip.pc / 4].op != GP_RSP_CTC2);
+    rsp_put_retired(&m->chip, &m->pins, retired,
+                    !p->after_ctc2 && m->chip.imem[m->chip.pc / 4].op != GP_RSP_CTC2);
     retired->valid &= ~WORD_BIT(m->pins.su.valid ? R_VU_VALID : R_SU_VALID);
     p->after_ctc2 = gp_rsp_op_of(m->pins.su.word) == GP_RSP_CTC2;
     note_progress(m, false);

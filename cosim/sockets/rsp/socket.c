@@ -1,26 +1,8 @@
 #include "sockets/rsp/sides.h"
 
-#define LANES(name, word)                                                                          \
-    PROBE(name "_01", word, 32), PROBE(name "_23", (word) + 1, 32),                                \
-        PROBE(name "_45", (word) + 2, 32), PROBE(name "_67", (word) + 3, 32)
-
 _Static_assert((int)R_WORDS <= (int)SAMPLE_WORDS, "a sample holds every probe");
 
-/* clang-format off */
-static const probe probes[] = {
-    PROBE("su_valid", R_SU_VALID, 1), PROBE("vu_valid", R_VU_VALID, 1),
-    PROBE("su_pc", R_SU_PC, 12), PROBE("vu_pc", R_VU_PC, 12),
-    PROBE_SHOWN("su_word", R_SU_WORD, 32), PROBE_SHOWN("vu_word", R_VU_WORD, 32), PROBE_SHOWN("activity", R_ACTIVITY, 8),
-    PROBE("su_addr", R_SU_ADDR, 12), PROBE("su_reg", R_SU_REG, 5), PROBE("su_value", R_SU_VALUE, 32),
-    PROBE("su_mask", R_SU_MASK, 16), LANES("su_data", R_SU_DATA),
-    PROBE("vu_mask", R_VU_MASK, 8), LANES("vu_data", R_VU_DATA),
-    LANES("acc_high", R_ACC), LANES("acc_mid", R_ACC + 4), LANES("acc_low", R_ACC + 8),
-    PROBE("vco", R_FLAGS + GP_VCO, 16), PROBE("vcc", R_FLAGS + GP_VCC, 16), PROBE("vce", R_FLAGS + GP_VCE, 8),
-    PROBE("halted", R_HALTED, 1), PROBE("irq", R_IRQ, 1),
-    PROBE("rdram_rd", R_RDRAM_RD, 1), PROBE("rdram_wr", R_RDRAM_WR, 1), PROBE("rdram_addr", R_RDRAM_ADDR, 24),
-    PROBE("rdram_dout_high", R_RDRAM_DOUT, 32), PROBE("rdram_dout_low", R_RDRAM_DOUT + 1, 32),
-};
-/* clang-format on */
+static const probe probes[] = {RSP_PROBES("irq")};
 
 const probe_table rsp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0};
 
