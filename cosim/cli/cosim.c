@@ -100,6 +100,12 @@ static void report_extent(session *s) {
                                s->out->code == EXIT_AGREED ? "AGREED on" : "SURVEYED",
                                run->compared, unit, count, s->player->unit,
                                level_names[run->how.level]);
+    if (run->sides[MODEL]->ops->skip) {
+        json_object_set_new(s->out->json, "idle", json_integer((json_int_t)run->idle));
+        if (s->out->code == EXIT_AGREED)
+            g_string_append_printf(s->out->text, "skipped: %" PRIu64 " more cycles, as idle\n",
+                                   run->idle);
+    }
     if (run->restarted_at)
         g_string_append_printf(s->out->text,
                                "skipped: %" PRIu64

@@ -14,6 +14,7 @@ static const driver *const last = drivers + G_N_ELEMENTS(drivers) - 1;
 
 const driver *driver_of(const socket_type *socket) {
     const driver *d = drivers;
+    socket = socket->chip == &rcp_chip ? &rcp_socket : socket;
     while (d < last && d->socket != socket)
         d++;
     return d;

@@ -164,11 +164,13 @@ bool choose_core(chosen_core *chosen, const options *o, const socket_type *usual
     if (o->socket && chosen->socket != named)
         return FAIL(error, EXIT_BAD_INPUT, "%s is for the %s socket, not %s", o->core,
                     chosen->socket->name, named->name);
-    if (o->inputs->len && usual->chip != chosen->socket->chip)
+    if (o->inputs->len && !socket_for_chip(chosen->socket, usual->chip))
         return FAIL(error, EXIT_BAD_INPUT, "the %s socket cannot run an %s program",
                     chosen->socket->name, usual->chip->name);
     if (!choose_terms(chosen, o, error) || !collect_waivers(chosen, o, error))
         return false;
+    if (o->inputs->len)
+        chosen->socket = socket_for_chip(chosen->socket, usual->chip);
     chosen->how.goes_on = o->survey || chosen->waivers->len;
     chosen->abi = verilated_load(chosen->manifest, error);
     return chosen->abi != NULL;

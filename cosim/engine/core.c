@@ -74,3 +74,21 @@ void core_power_cycle(core *c) {
     c->abi->destroy(c->instance);
     start(c);
 }
+
+static void append_bytes(void *array, const void *bytes, size_t size) {
+    g_byte_array_append(array, bytes, (guint)size);
+}
+
+GByteArray *core_save(const core *c) {
+    if (!c->abi->save)
+        return NULL;
+    GByteArray *saved = g_byte_array_new();
+    c->abi->save(c->instance, append_bytes, saved);
+    return saved;
+}
+
+void core_restore(core *c, const GByteArray *saved, uint64_t half_clock) {
+    core_power_cycle(c);
+    c->abi->restore(c->instance, saved->data, saved->len);
+    c->half_clock = half_clock;
+}

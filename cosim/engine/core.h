@@ -50,6 +50,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(core, core_free)
 /* Starts afresh, so that nothing survives which the core's reset would not clear. */
 void core_power_cycle(core *c);
 
+/* NULL for a core that cannot be saved. */
+GByteArray *core_save(const core *c);
+void core_restore(core *c, const GByteArray *saved, uint64_t half_clock);
+
 /* The pin of a socket's port that the core has, or -1. */
 int32_t core_find_pin(const core *c, const char *name);
 

@@ -151,6 +151,8 @@ run_outcome lockstep_next(lockstep *run, const run_limit *limit, difference *fou
         if (differs)
             return RUN_DIFFERED;
     }
+    if (run->core_failure && exit_code_of(run->core_failure) != EXIT_HUNG)
+        return RUN_HUNG;
     if (run->ended || run->cycle == 0)
         return RUN_AGREED;
     run->ended = true;

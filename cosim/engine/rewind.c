@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static void append_bytes(void *array, const void *bytes, size_t size) {
-    g_byte_array_append(array, bytes, (guint)size);
-}
-
 static void snapshot_clear(snapshot *shot) {
     g_clear_pointer(&shot->state, g_free);
     g_clear_pointer(&shot->core, g_byte_array_unref);
@@ -18,9 +14,8 @@ void snapshots_take(snapshots *kept, const side *s) {
     snapshot_clear(&kept->older);
     kept->older = kept->newer;
     kept->newer =
-        (snapshot){g_memdup2(s->progress, s->state_size), g_byte_array_new(), s->core->half_clock,
+        (snapshot){g_memdup2(s->progress, s->state_size), core_save(s->core), s->core->half_clock,
                    s->ops->save_memory ? s->ops->save_memory(s) : NULL};
-    s->core->abi->save(s->core->instance, append_bytes, kept->newer.core);
 }
 
 void snapshots_note_skip(snapshots *kept, skipped_span span) {
@@ -41,9 +36,7 @@ static bool rewind_before(const snapshots *kept, side *s, uint64_t cycle, GError
         shot = &kept->older;
     if (!shot->state || shot->state->cycle > cycle)
         return s->ops->power_on(s, error);
-    core_power_cycle(s->core);
-    s->core->abi->restore(s->core->instance, shot->core->data, shot->core->len);
-    s->core->half_clock = shot->half_clock;
+    core_restore(s->core, shot->core, shot->half_clock);
     memcpy(s->progress, shot->state, s->state_size);
     if (shot->memory)
         s->ops->restore_memory(s, shot->memory);

@@ -10,7 +10,7 @@ const chip_type nes_chip = {
 
 const socket_type *socket_find(const char *name, GError **error) {
     static const socket_type *const all[] = {&cpu6502_socket, &ppu2c02_socket, &nes_socket,
-                                             &rsp_socket, &rdp_socket};
+                                             &rsp_socket,     &rdp_socket,     &rcp_socket};
     g_autoptr(GString) names = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
         if (g_str_equal(all[i]->name, name))
@@ -19,6 +19,12 @@ const socket_type *socket_find(const char *name, GError **error) {
     }
     set_error(error, EXIT_BAD_INPUT, "no socket is named '%s'; there are %s", name, names->str);
     return NULL;
+}
+
+const socket_type *socket_for_chip(const socket_type *socket, const chip_type *chip) {
+    if (chip == &rcp_chip && (socket == &rsp_socket || socket == &rdp_socket))
+        return socket == &rsp_socket ? &rsp_console_socket : &rdp_console_socket;
+    return socket->chip == chip ? socket : NULL;
 }
 
 side *socket_attach(const socket_type *socket, const bench *b, const core_abi *abi,

@@ -36,6 +36,12 @@ extern const chip_type nes_chip, rsp_chip, rdp_chip, rcp_chip;
 extern const socket_type cpu6502_socket, ppu2c02_socket, nes_socket, rsp_socket, rdp_socket,
     rcp_socket;
 
+/* The rsp and rdp sockets as they run a ROM. */
+extern const socket_type rsp_console_socket, rdp_console_socket;
+
+/* The form of a socket that runs a chip's programs, or NULL. */
+const socket_type *socket_for_chip(const socket_type *socket, const chip_type *chip);
+
 const socket_type *socket_find(const char *name, GError **error);
 
 side *socket_attach(const socket_type *socket, const bench *b, const core_abi *abi, GError **error);

@@ -1,8 +1,11 @@
-/* The model in the rcp socket. */
+/* The model's console. */
 #include "sockets/rcp/sides.h"
+
+#include <string.h>
 
 static bool power_on(side *s, G_GNUC_UNUSED GError **error) {
     rcp_model *m = (rcp_model *)s;
+    memset(&m->idle, 0, sizeof *m - offsetof(rcp_model, idle));
     gp_rcp_power(&m->n64.rcp);
     n64_machine_power(&m->machine);
     return true;
@@ -14,12 +17,55 @@ static void note_progress(rcp_model *m) {
         m->progress.verdict = VERDICT_HUNG;
 }
 
+/* Starts the sample with the group that the retire port shows by now. */
+static void delay_group(rcp_model *m, const gp_rsp_pins *pins, sample *out) {
+    sample *slot = &m->retiring[m->progress.cycle % RETIRE_LATENCY];
+    *out = *slot;
+    *slot = (sample){0};
+    rsp_put_group(&m->n64.rcp.rsp, pins, slot);
+}
+
+static void count_uses(rcp_model *m, rcp_chips chips, const gp_rcp_pins *pins,
+                       const gp_host_access *access) {
+    if (chips & RCP_RSP) {
+        m->instructions += pins->rsp.su.valid + pins->rsp.vu.valid;
+        m->other_uses += pins->rsp.rdram.reads || pins->rsp.rdram.writes;
+    }
+    m->command_words += chips & RCP_RDP && pins->rdp.takes_word;
+    m->other_uses +=
+        access && !access->writes && chips & (access->addr >= GP_RCP_DPC ? RCP_RDP : RCP_RSP);
+}
+
 static bool step(side *s, sample *out, G_GNUC_UNUSED GError **error) {
     rcp_model *m = (rcp_model *)s;
-    gp_rcp_pins pins = {0};
+    const gp_rcp *rcp = &m->n64.rcp;
+    bool halted = rcp->rsp.status & GP_SP_HALT, sp_irq = rcp->rsp.irq;
+    rdp_wires wires = {.status = gp_rdp_read(&rcp->rdp, GP_DPC_STATUS)};
+    const gp_host_access *access =
+        gp_n64_board_access(&m->n64.board, &m->machine.media, m->progress.cycle);
+    gp_rcp_pins pins;
+    pins.rdp.pixels = NULL;
     gp_n64_tick(&m->n64, &m->machine.media, &pins);
+
+    delay_group(m, &pins.rsp, out);
+    sample_put(out, R_HALTED, halted);
+    sample_put(out, R_IRQ, sp_irq);
+    rsp_put_dma(&pins.rsp, out);
+    rcp_sample_link(pins.rsp.dp.reads, pins.rsp.dp.writes, pins.rsp.dp.reg, pins.rsp.dp.data, out);
+    if (pins.rsp.dp.reads && pins.rsp.su.reg)
+        sample_put(out, C_DP_DATA, pins.rsp.su.value);
+    rdp_wires_from_model(&wires, &pins.rdp);
+    rcp_sample_rdp(&wires, out);
+    rcp_sample_host(access, out);
+    if (access)
+        sample_put(out, C_CPU_PC, (uint32_t)m->n64.board.cpu.pc);
+    if (rcp->rdp.commands)
+        sample_put(out, C_COMMAND, (uint32_t)rcp->rdp.commands - 1);
+    if (s->run) {
+        count_uses(m, rcp_chips_of(s->run), &pins, access);
+        rcp_idle_watch_tick(&m->idle, rcp_chips_of(s->run), rcp, &pins, access);
+    }
     note_progress(m);
-    *out = (sample){0};
     return true;
 }
 
@@ -29,15 +75,40 @@ static void run(side *s, uint64_t end_cycle) {
     note_progress(m);
 }
 
+static uint32_t idle_period(const side *s) {
+    return rcp_idle_period(&((const rcp_model *)s)->idle);
+}
+
+static void skip(side *s, uint64_t end_cycle, uint32_t period) {
+    rcp_model *m = (rcp_model *)s;
+    const rcp_core *theirs = (const rcp_core *)s->run->sides[CORE];
+    gp_rdp *rdp = &m->n64.rcp.rdp;
+    uint32_t counters[G_N_ELEMENTS(rdp->counters)];
+    memcpy(counters, rdp->counters, sizeof counters);
+    uint32_t clocked = (uint32_t)((end_cycle - m->progress.cycle) % period);
+    rcp_run_while_idle(&m->n64, &m->machine.media, theirs->chips, end_cycle);
+    if (theirs->chips & RCP_RDP && core_find_pin(theirs->machine.side.core, "skipped") < 0) {
+        memcpy(rdp->counters, counters, sizeof counters);
+        rdp->cycle -= clocked;
+        gp_rdp_pass_cycles(rdp, clocked);
+    }
+    /* The fast path does not show the groups that are on their way to the retire port. */
+    memset(m->retiring, 0, sizeof m->retiring);
+    note_progress(m);
+}
+
 side *rcp_model_side(const bench *b) {
     static const side_ops ops = {.power_on = power_on,
                                  .step = step,
                                  .run = run,
+                                 .idle_period = idle_period,
+                                 .skip = skip,
                                  .peek = n64_machine_peek,
                                  .last_picture = n64_machine_picture,
                                  .clear = n64_machine_clear};
     rcp_model *m = g_new0(rcp_model, 1);
-    m->machine.side = (side){.ops = &ops, .progress = &m->progress};
+    m->machine.side =
+        (side){.ops = &ops, .words = WORD_RANGE(0, C_WORDS), .progress = &m->progress};
     n64_machine_init(&m->machine, b, &m->n64.board, m->n64.rcp.rsp.dmem);
     return &m->machine.side;
 }

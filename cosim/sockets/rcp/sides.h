@@ -1,15 +1,93 @@
+/* An N64 ROM's two consoles. The rsp and rdp sockets have them too, around one chip. */
 #ifndef SOCKETS_RCP_SIDES_H
 #define SOCKETS_RCP_SIDES_H
 
-#include "goldpin/n64.h"
 #include "sockets/n64/machine.h"
+#include "sockets/rcp/idle.h"
+#include "sockets/rdp/sides.h"
+#include "sockets/rsp/sides.h"
 
+/* A sample has the rsp socket's words, then the rdp socket's outputs, then its own. */
+enum {
+    C_RDP = R_AT_REST,
+    C_HOST_RDATA = C_RDP + D_HOST_RDATA,
+    C_HOST_SERVED,
+    C_HOST_ACCESS,
+    C_HOST_WDATA,
+    C_DP_ACCESS,
+    C_DP_DATA,
+    /* The model's alone */
+    C_CPU_PC,
+    C_COMMAND,
+    C_WORDS,
+};
+
+/* Above the address in C_HOST_ACCESS, and above the register in C_DP_ACCESS. */
+enum { HOST_READS = GP_RCP_ADDRESSES, HOST_WRITES = HOST_READS << 1, DP_READS = 8, DP_WRITES = 16 };
+
+#define RETIRE_WORDS (WORD_RANGE(0, R_HALTED) | WORD_RANGE(R_SU_WORD, R_AT_REST))
+#define RDP_WORDS WORD_RANGE(C_RDP, C_HOST_RDATA)
+#define LINK_WORDS WORD_RANGE(C_DP_ACCESS, C_CPU_PC)
+
+/* socket.c */
+extern const probe_table rcp_probes;
+
+void rcp_sample_host(const gp_host_access *access, sample *out);
+void rcp_sample_link(bool reads, bool writes, uint32_t reg, uint32_t data, sample *out);
+void rcp_sample_rdp(const rdp_wires *wires, sample *out);
+
+/* The RDP's words, where the rdp socket has them. */
+sample rcp_rdp_part(const sample *s);
+
+/* model_side.c */
 typedef struct {
     n64_machine machine;
     side_progress progress;
     gp_n64 n64;
+    rcp_idle_watch idle;
+    sample retiring[RETIRE_LATENCY];
+    /* What the chips have done in the cycles compared. */
+    uint64_t instructions, command_words, other_uses;
 } rcp_model;
 
 side *rcp_model_side(const bench *b);
+
+/* core_side.c */
+typedef struct {
+    side_progress progress;
+    gp_n64 n64; /* a chip that the core replaces stays at rest */
+    rdp_wires wires;
+    uint32_t skipped;  /* since the last clock */
+    uint32_t waited;   /* by the host's access */
+    bool awaits_ack;   /* which has been taken */
+    uint32_t dp_rdata; /* for a lone RSP's next clock */
+    struct {
+        bool reads, answers;
+        uint32_t addr;
+    } xbus; /* likewise */
+} rcp_core_state;
+
+typedef struct {
+    n64_machine machine;
+    rcp_chips chips;
+    rcp_core_state state;
+    struct rcp_dmem_copy *copy; /* for `peek` */
+} rcp_core;
+
+side *rcp_core_side(const bench *b, core *c, rcp_chips chips);
+
+static inline rcp_chips rcp_chips_of(const lockstep *run) {
+    return ((const rcp_core *)run->sides[CORE])->chips;
+}
+
+/* judge.c */
+extern const judge rcp_judge;
+
+/* explain.c */
+void rcp_explain(lockstep *run, const difference *found, GString *text);
+void rcp_locate(lockstep *run, uint64_t cycle, GString *text);
+
+/* The model's image that holds a byte. Returns false if neither does. */
+bool rcp_image_at(const gp_rdp *chip, uint32_t address, rdp_image *image);
 
 #endif

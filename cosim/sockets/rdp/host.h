@@ -26,6 +26,13 @@ typedef struct {
     uint32_t status, host_rdata;
 } rdp_wires;
 
+static inline void rdp_wires_from_model(rdp_wires *wires, const gp_rdp_pins *pins) {
+    wires->request = pins->request;
+    wires->irq = pins->irq;
+    wires->takes_word = pins->takes_word;
+    wires->word = pins->word;
+}
+
 /* No pointers. A stretch is the commands from one full sync to the end of the next. */
 typedef struct {
     side_progress progress;

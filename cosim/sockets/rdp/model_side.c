@@ -30,10 +30,7 @@ static bool clock_model(rdp_side *self, G_GNUC_UNUSED GError **error) {
     gp_rdp_tick(&m->chip, &pins);
     if (wires->host_writes)
         gp_rdp_write(&m->chip, wires->host_register, wires->host_wdata);
-    wires->request = pins.request;
-    wires->irq = pins.irq;
-    wires->takes_word = pins.takes_word;
-    wires->word = pins.word;
+    rdp_wires_from_model(wires, &pins);
     m->segment = pins.segment;
     rdp_host_end_cycle(self);
     note_hang(m);
