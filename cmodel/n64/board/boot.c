@@ -27,8 +27,12 @@ static const char *boot_flat(gp_n64_board *board, const gp_n64_media *media) {
     gp_ri_put_word(media->rdram, LOW_ROM_BASE, 0xB0000000);
     gp_ri_put_word(media->rdram, LOW_MEMORY_SIZE, media->rdram.size);
     gp_ri_put_word(media->rdram, LOW_MEMORY_SIZE_6105, media->rdram.size);
+    uint32_t size = flat_size(media, entry);
     gp_ri_put(media->rdram, physical(entry), media->rom + BOOT_CODE_END,
-              (uint32_t)earlier(flat_size(media, entry), media->rom_size - BOOT_CODE_END));
+              (uint32_t)earlier(size, media->rom_size - BOOT_CODE_END));
+    /* The entry point is the last thing read (PeterLemon's DMAAlignment-PI-ROM-FROM). */
+    board->pi.dram_addr = (physical(entry) + size + 7) & ~7U;
+    board->pi.cart_addr = CART_ROM + HEADER_ENTRY + 4;
 
     gp_vr4300 *cpu = &board->cpu;
     cpu->pc = cpu->r[T1] = widen(entry);

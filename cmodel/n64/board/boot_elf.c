@@ -49,7 +49,7 @@ static uint32_t scratch_of(gp_rdram rdram) {
 
 /* Returns false if the function does not return. */
 static bool call(gp_n64_board *board, const gp_n64_media *media, uint32_t function) {
-    enum { SLICE = 1 << 14, LONGEST_CALL = 1000000000 };
+    enum { SLICE = 1 << 14, MOST_SLICES = 1 << 18 }; /* 46 seconds of a console */
     static const uint32_t flush_cache[] = {
         0x3C088000, /*    lui   t0, 0x8000 */
         0x35092000, /*    ori   t1, t0, 0x2000 */
@@ -69,9 +69,9 @@ static bool call(gp_n64_board *board, const gp_n64_media *media, uint32_t functi
     cpu->pc = widen(function);
     cpu->r[RA] = widen(back);
     cpu->r[SP] = widen(back - 64);
-    while ((uint32_t)cpu->pc - end >= 8) {
+    for (uint32_t slices = 0; (uint32_t)cpu->pc - end >= 8; slices++) {
         gp_board_look_for_crash(board, media->rdram);
-        if (cpu->cycle > LONGEST_CALL || board->lacks || board->loads.asks || board->has_access)
+        if (slices == MOST_SLICES || board->lacks || board->loads.asks || board->has_access)
             return false;
         cpu->end_cycle = cpu->cycle + SLICE;
         gp_vr4300_run(cpu, &bus);

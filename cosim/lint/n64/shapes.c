@@ -56,7 +56,7 @@ void n64_check_copy_step(n64_rules *r, const rdp_command *c) {
                    "step, and adds DsDx once a step, not once a pixel. So the texture comes out in "
                    "unscaled strips "
                    "%" PRIu32 " pixels wide, with S moving by %g from one to the next, though some "
-                              "emulators hide that. "
+                   "emulators hide that. "
                    "To copy one to one, make DsDx %g. To scale or mirror from side to side, "
                    "use " USE_ONE_CYCLE ", where DsDx is "
                    "texels per pixel. DtDy may be anything in both.",
