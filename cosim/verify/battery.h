@@ -5,6 +5,7 @@
 #include "engine/side.h"
 #include "sockets/bench.h"
 #include "sockets/nes/assembler.h"
+#include "verify/rcp_programs.h"
 
 enum { CASE_NAME_SIZE = 96, CASE_PIN_LIMIT = 48, OPCODE_GROUPS = 256 };
 
@@ -21,6 +22,9 @@ typedef struct {
     rsp_program rsp;  /* in place of either, in the rsp socket */
     rdp_program *rdp; /* likewise; the case holds a share of it */
     rdp_conditions rdp_conditions;
+    GBytes *n64; /* likewise, in the rcp socket */
+    rcp_recipe n64_recipe;
+    bool only_on_bus; /* a right core with other timing may do something else */
 } test_case;
 
 /* rig.c */
@@ -30,6 +34,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(test_case, test_case_free)
 
 /* battery_rdp.c: takes over the program. `variety` picks the stalls and the list's place. */
 void rdp_case_fill(test_case *c, rdp_program *program, uint64_t variety);
+
+/* battery_rcp.c */
+void rcp_case_fill(test_case *c, rcp_recipe recipe);
 
 /* Runs a case, and returns whether the core stayed on track. */
 typedef bool case_runner(void *context, const test_case *c);

@@ -31,7 +31,7 @@ struct campaign {
     uint64_t failing; /* the first program that does not agree, or UINT64_MAX */
 };
 
-extern const fuzzer rsp_fuzzer, rdp_fuzzer;
+extern const fuzzer rsp_fuzzer, rdp_fuzzer, rcp_fuzzer;
 
 void campaign_run(campaign *c);
 

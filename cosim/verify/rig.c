@@ -6,11 +6,13 @@ enum { RESTART_LIMIT = 100, RESULT_SLACK = 64 };
 test_case *test_case_copy(const test_case *c) {
     test_case *copy = g_memdup2(c, sizeof *c);
     copy->rdp = c->rdp ? rdp_program_share(c->rdp) : NULL;
+    copy->n64 = c->n64 ? g_bytes_ref(c->n64) : NULL;
     return copy;
 }
 
 void test_case_free(test_case *c) {
     g_clear_pointer(&c->rdp, rdp_program_free);
+    g_clear_pointer(&c->n64, g_bytes_unref);
     g_free(c);
 }
 

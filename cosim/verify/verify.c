@@ -126,7 +126,8 @@ static bool run_case(void *context, const test_case *c) {
     bool on_track = run_level(w, r, c, plan->strictest, &on_bus, &on_bus) == RUN_AGREED &&
                     !r->run->restarted_at;
     w->cycles_compared += plan->strictest == LEVEL_RESULT ? r->run->cycle : r->run->compared;
-    for (level at = plan->strictest; at < (c->has_result ? LEVELS : LEVEL_RESULT); at++) {
+    level end = c->only_on_bus ? LEVEL_EFFECTS : c->has_result ? LEVELS : LEVEL_RESULT;
+    for (level at = plan->strictest; at < end; at++) {
         w->group->cases[at]++;
         g_auto(survey) looser = survey_new(plan->waivers);
         if (at == plan->strictest || on_bus.causes->len == 0)

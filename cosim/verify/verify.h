@@ -82,7 +82,7 @@ struct battery {
     bool has_two_levels; /* all below bus are the same, so one run does for them */
 };
 
-extern const battery cpu_battery, console_battery, rsp_battery, rdp_battery;
+extern const battery cpu_battery, console_battery, rsp_battery, rdp_battery, rcp_battery;
 
 /* A core that hangs is a finding too, by this name. */
 #define HANG "hang"

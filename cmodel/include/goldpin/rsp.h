@@ -109,6 +109,7 @@ typedef struct {
     uint8_t s, t, d, e;
     bool pairs;
     bool needs_tick; /* its group may touch COP0 or halt, which the fast path leaves alone */
+    uint8_t zero;    /* in place of padding, so that states can be compared as bytes */
 } gp_rsp_decoded;
 
 /* No pointers: a snapshot is a copy. */
