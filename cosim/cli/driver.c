@@ -2,7 +2,7 @@
 
 /* An input goes to the first that recognises it, or else to the last. */
 static const driver drivers[] = {
-    {&rcp_socket, &n64_player, NULL, NULL},
+    {&rcp_socket, &n64_player, &rcp_battery, &rcp_fuzzer},
     {&rdp_socket, &rdp_player, &rdp_battery, &rdp_fuzzer},
     {&rsp_socket, &rsp_player, &rsp_battery, &rsp_fuzzer},
     {&cpu6502_socket, &nes_player, &cpu_battery, NULL},
