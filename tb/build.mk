@@ -59,7 +59,9 @@ demo: all $(BUILD)/faults/nmi-late/planted
 	@echo; echo "== The same program on a CPU that sees NMI a cycle late"
 	$(GOLDPIN) cosim $(DEMO_ROM) --core $(BUILD)/faults/nmi-late/cores/cpu6502.yaml \
 	    --out $(BUILD)/demo; test $$? = 1
-	@echo; echo "The fault was caught. The picture and the waveforms are in $(BUILD)/demo."
+	@echo; echo "== The fault was caught. Now an N64 program, with the RSP's and the RDP's RTL in lockstep"
+	$(GOLDPIN) cosim $(SAMPLES)/rotation-z.z64 --frames 3 --png $(BUILD)/demo/rotation-z.png
+	@echo; echo "The pictures and the waveforms are in $(BUILD)/demo."
 
 # Beside goldpin, so that they find the bundled files as it does.
 $(BUILD)/conform-%: $(BUILD)/tb/conformance/%.o $(PRODUCT)
