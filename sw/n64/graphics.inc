@@ -85,6 +85,28 @@ QUEUE_END = QUEUE + 0x10000
     messages
 .endm
 
+# A whole program, which shows the messages from here to the label `scene_end`.
+.macro _scene routine
+    la $a0, .Lscene
+    la $a1, scene_end
+    j \routine
+    .data
+    messages
+.Lscene:
+.endm
+
+.macro still_scene
+main:
+    _scene show_still
+.endm
+
+.macro spinning_scene mesh:req, spin:req
+main:
+    la $a2, \mesh
+    la $a3, \spin
+    _scene show_spinning
+.endm
+
 .macro _load_rsp memory, first
     write SP_MEM_ADDR, \memory & 0x1000
     write SP_DRAM_ADDR, \first - UNCACHED

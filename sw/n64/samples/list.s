@@ -35,14 +35,7 @@ Y = SCREEN_HEIGHT / 2
     blades \count, \first, \length, \waist, 45, \dark
 .endm
 
-main:
-    la $a0, scene
-    la $a1, scene_end
-    j show_still
-
-.data
-    messages
-scene:
+still_scene
     set_screen
     clear_screen 0x102038
     call_list list, list_end

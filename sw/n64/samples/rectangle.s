@@ -23,14 +23,7 @@ SHORE = 184
     .endr
 .endm
 
-main:
-    la $a0, scene
-    la $a1, scene_end
-    j show_still
-
-.data
-    messages
-scene:
+still_scene
     set_screen
     clear_screen 0x484078
     y = 0

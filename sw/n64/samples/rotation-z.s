@@ -12,16 +12,7 @@ TILE = 1000
     vertex (file+\across)*TILE, 0, (rank+\along)*TILE, color
 .endm
 
-main:
-    la $a0, scene
-    la $a1, scene_end
-    la $a2, spinning
-    la $a3, spin
-    j show_spinning
-
-.data
-    messages
-scene:
+spinning_scene spinning, spin
     set_screen depth=DEPTH_BUFFER
     reset_depth
     load_texture dusk, 1, DUSK_HEIGHT

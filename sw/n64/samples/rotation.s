@@ -39,16 +39,7 @@ rom "ROTATION"
     angle = angle + 45
 .endm
 
-main:
-    la $a0, scene
-    la $a1, scene_end
-    la $a2, spinning
-    la $a3, spin
-    j show_spinning
-
-.data
-    messages
-scene:
+spinning_scene spinning, spin
     set_screen
     load_texture dusk, 1, DUSK_HEIGHT
     draw_texture 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, smooth=1

@@ -23,14 +23,7 @@ ink_W = 0xF0F0F0
     draw_texture \left, \top, \right, \bottom, \smooth
 .endm
 
-main:
-    la $a0, scene
-    la $a1, scene_end
-    j show_still
-
-.data
-    messages
-scene:
+still_scene
     set_screen
     load_texture dusk, 1, DUSK_HEIGHT
     draw_texture 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, smooth=1

@@ -39,14 +39,7 @@ BACKGROUND = 0x101020
     .endif
 .endm
 
-main:
-    la $a0, scene
-    la $a1, scene_end
-    j show_still
-
-.data
-    messages
-scene:
+still_scene
     set_screen
     clear_screen BACKGROUND
     angle = 0
