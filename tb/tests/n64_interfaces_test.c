@@ -230,13 +230,19 @@ TEST(N64Bus, MiShowsTheRspsLineAtOnceAndRepeatsAStore) {
     CHECK_EQ(get_word(rig->rdram + BUFFER + 20), 0);
 }
 
+/* The RSP counts down, and then runs the last word. */
+static void emit_slow_rsp(board_rig *rig, uint32_t rounds, uint32_t last) {
+    board_emit_store(rig, IMEM, 0x24010000 | rounds); /* li    at, rounds */
+    board_emit_store(rig, IMEM + 4, 0x1420FFFF);      /* bnez  at, . */
+    board_emit_store(rig, IMEM + 8, 0x2421FFFF);      /* addiu at, -1 */
+    board_emit_store(rig, IMEM + 12, last);
+    board_emit_store(rig, IMEM + 16, 0x0000000D); /* break */
+}
+
 TEST(N64Bus, WaitingForTheRspIsCheapAndPrompt) {
     enum { ROUNDS = 30000, ROUND_CYCLES = 3 };
     g_autofree board_rig *rig = board_rig_new();
-    board_emit_store(rig, IMEM, 0x24010000 | ROUNDS); /* li   at, ROUNDS */
-    board_emit_store(rig, IMEM + 4, 0x1420FFFF);      /* bnez at, . */
-    board_emit_store(rig, IMEM + 8, 0x2421FFFF);      /* addiu at, -1 */
-    board_emit_store(rig, IMEM + 12, 0x0000000D);     /* break */
+    emit_slow_rsp(rig, ROUNDS, 0);
     board_emit_store(rig, SP_STATUS, GP_SP_CLEAR_HALT);
     board_emit_wait(rig, SP_STATUS, 1, 1);
     board_emit_time(rig);
@@ -246,6 +252,37 @@ TEST(N64Bus, WaitingForTheRspIsCheapAndPrompt) {
         accesses += gp_n64_tick(&rig->n64, &rig->media, &pins) != NULL;
     CHECK(is_near(cycle_of_result(rig, 0), ROUNDS * ROUND_CYCLES + 700, 700));
     CHECK(accesses < 250);
+}
+
+TEST(N64Bus, AHandlerSeesTheStatusThatCausedItsInterrupt) {
+    for (uint32_t rounds = 9000; rounds < 10400; rounds += 100) {
+        test_context("%u rounds", rounds);
+        g_autofree board_rig *rig = board_rig_new();
+        board_emit_load(rig, SP_STATUS);
+        board_emit(rig, 0x1000FFFF); /* b . */
+        memcpy(rig->rdram + 0x180, rig->rom + BOOT_CODE_END, rig->code_end - BOOT_CODE_END);
+        rig->code_end = BOOT_CODE_END;
+        emit_slow_rsp(rig, rounds, 0);
+        board_emit_store(rig, MI_REGISTERS + 0xC, 2);
+        board_emit_store(rig, SP_STATUS, GP_SP_CLEAR_HALT | 1 << 8); /* and interrupt on break */
+        board_emit_constant(rig, 8, GP_VR4300_RCP_INTERRUPT | 1);
+        board_emit(rig, 0x40886000); /* mtc0 t0, Status */
+        board_emit_wait(rig, SP_STATUS, 0, 1);
+        board_rig_play(rig, 1);
+        CHECK(board_result(rig, 0) & GP_SP_HALT);
+    }
+}
+
+TEST(N64Bus, EachReadOfAFreeSemaphoreTakesIt) {
+    g_autofree board_rig *rig = board_rig_new();
+    emit_slow_rsp(rig, 250, 0x40803800); /* mtc0 zero, SP_SEMAPHORE */
+    board_emit_store(rig, SP_STATUS, GP_SP_CLEAR_HALT);
+    board_emit_load(rig, SP_SEMAPHORE);
+    board_emit_wait(rig, SP_STATUS, 1, 1);
+    board_emit_wait(rig, SP_SEMAPHORE, 1, 0);
+    board_emit_load(rig, SP_SEMAPHORE);
+    board_rig_play(rig, 1);
+    CHECK_RESULTS(rig, 0, 1);
 }
 
 TEST(N64Bus, FramesGoOnWhileTheRspKeepsTheCpuWaiting) {
