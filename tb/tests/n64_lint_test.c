@@ -189,3 +189,58 @@ TEST(N64Lint, AFindingSaysWhere) {
     CHECK_EQ(word_at(rom, json_number_at(o, "findings.0.address")) >> 24, GP_RDP_TEXTURE_RECTANGLE);
     check_refused(GOLDPIN("lint", rom, "--frames", "0"), "never used the RDP");
 }
+
+/* Lines end in semicolons, which GNU as takes as they are. */
+static const char *assemble_rom(const char *main) {
+    g_autofree char *source =
+        g_strdup_printf(".include \"rom.inc\"; rom \"CASE\"; main: %s\n", main);
+    CHECK_EQ(RUN("mips-linux-gnu-as", "-march=vr4300", "-mabi=32", "-EB", "-G0", "-I",
+                 project("sw/n64"), save_text("case.s", source), "-o", "case.o")
+                 ->code,
+             0);
+    CHECK_EQ(
+        RUN("mips-linux-gnu-ld", "-n", "-T", project("sw/n64/rom.ld"), "case.o", "-o", "case.elf")
+            ->code,
+        0);
+    CHECK_EQ(RUN("mips-linux-gnu-objcopy", "-O", "binary", "case.elf", "case.z64")->code, 0);
+    return "case.z64";
+}
+
+TEST(N64Lint, TheRspsDmaIsSeenInARom) {
+    const char *rom = assemble_rom(
+        "la $t1, code; li $t2, IMEM; .irp at, 0, 4, 8, 12, 16, 20; lw $t0, \\at($t1);"
+        "sw $t0, \\at($t2); .endr; write SP_STATUS, SP_CLEAR_HALT; b idle; .data; .set noreorder;"
+        "code: li $t0, 0x10C; mtc0 $t0, $0; mtc0 $zero, $2; 1: b 1b; nop; nop");
+    const outcome *o = GOLDPIN("lint", rom, "--frames", "2", "--json");
+    check_finding(o->json, DMA, "SP_MEM_ADDR is set to $0000010C");
+    CHECK_HAS(json_text_at(o, "findings.0.processor"), "rsp");
+    CHECK_EQ(json_number_at(o, "findings.0.pc"), 4);
+}
+
+/* The second part changes the fill colour with no sync, a while after the first was handed over. */
+static const char *list_in_two_parts(uint32_t delay) {
+    g_autofree char *main = g_strdup_printf(
+        "write DP_START, first-UNCACHED; write DP_END, second-UNCACHED; li $t1, %" PRIu32 ";"
+        "1: addiu $t1, -1; bnez $t1, 1b; write DP_END, end-UNCACHED; b idle; .data;"
+        "first: rdp_color_image FRAME_0; rdp_scissor; rdp_modes FILL; rdp_rectangle 0, 0, 320, 40;"
+        "second: rdp_fill_word 1; rdp_sync_full; end:",
+        delay);
+    return assemble_rom(main);
+}
+
+TEST(N64Lint, AnIdleRdpNeedsNoSyncInARomOrItsDump) {
+    static const struct {
+        uint32_t delay;
+        const char *rule;
+    } cases[] = {{1, SYNC}, {50000, ""}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *inputs[] = {list_in_two_parts(cases[i].delay), "case.rdp"};
+        CHECK_EQ(GOLDPIN("run", inputs[0], "--frames", "2", "--record", inputs[1])->code, 0);
+        for (size_t j = 0; j < G_N_ELEMENTS(inputs); j++) {
+            test_context("%s with a delay of %" PRIu32, inputs[j], cases[i].delay);
+            const outcome *o = GOLDPIN("lint", inputs[j], "--frames", "2", "--json");
+            check_finding(o->json, cases[i].rule, "while command 3");
+            CHECK_EQ(json_number_at(o, "commands"), 6);
+        }
+    }
+}

@@ -14,10 +14,8 @@ n64_checked n64_lint_dump(const rdp_program *program, uint32_t frames, findings 
                 words[word] = rdp_record_word(program, record, word);
             n64_check_command(r, (n64_place){.origin = IN_DUMP, .frame = at->frame}, words);
             break;
-        case RDP_END_FRAME: at->frame++; G_GNUC_FALLTHROUGH;
-        case RDP_COMPLETION:
-        case RDP_FLUSH_BYTES:
-        case RDP_FLUSH_HIDDEN: n64_note_pause(r); break;
+        case RDP_END_FRAME: at->frame++; break;
+        case RDP_COMPLETION: n64_note_pause(r); break;
         default: break;
         }
     }

@@ -28,11 +28,11 @@ static void take_word(watcher *w, const gp_rdp *rdp, uint32_t frame) {
     uint32_t length = gp_rdp_command_length(gp_rdp_op_of(rdp->command[0]));
     if ((is_whole ? length : rdp->command_words) == 1) {
         w->command = w->fetched;
-        w->command.frame = frame;
         w->command.address += 8 * (rdp->fifo_taken - 1U);
         w->command.address %=
             w->command.origin == IN_DMEM ? GP_RSP_MEMORY_SIZE : GP_RDRAM_ADDRESSES;
     }
+    w->command.frame = frame;
     if (is_whole)
         n64_check_command(w->rules, w->command, rdp->command);
 }
