@@ -45,6 +45,10 @@ void report_rdp_hang(const gp_rdp *chip, uint64_t command, result *out);
 /* player_n64.c: --record. */
 bool record_rom(const options *o, const setup *s, GError **error);
 
+/* player_n64.c. The first begins the list of notes, or sets the fault; the second adds a note. */
+void report_n64_lacks(const side *model, result *out);
+void add_n64_note(result *out, const char *text);
+
 const driver *driver_of(const socket_type *socket);
 
 /* The one that recognises the input. */

@@ -98,27 +98,24 @@ static bool lint_rsp(G_GNUC_UNUSED const options *o, const setup *s, result *out
     return true;
 }
 
-static bool lint_n64(const options *o, const setup *s, result *out, GError **error) {
+static bool lint_n64(G_GNUC_UNUSED const options *o, const setup *s, result *out, GError **error) {
     g_autoptr(findings) found = findings_new();
     g_autoptr(side) model = s->socket->model_side(&s->bench);
     n64_checked checked = n64_lint_rom(model, &s->limit, found);
-    if (!checked.has_hung)
-        n64_player.report_end(o, s, model, out);
-    json_object_del(out->json, "printed");
-    exit_code stopped = out->code;
-    if (!stopped && !checked.commands && !checked.transfers && !checked.stores)
+    report_n64_lacks(model, out);
+    if (!out->fault && !checked.commands && !checked.transfers && !checked.stores)
         return FAIL(error, EXIT_BAD_INPUT,
                     "nothing was checked: in %" PRIu32 " frames the ROM never used the RDP, DMA or "
                     "the RSP's memory",
                     checked.end.frame);
-    if (!checked.commands) {
-        static const char note[] =
-            "the ROM never used the RDP, so only its stores and DMA were checked";
-        g_string_append_printf(out->text, "note:    %s\n", note);
-        json_object_set_new(out->json, "note", json_string(note));
+    if (!checked.commands)
+        add_n64_note(out, "the ROM never used the RDP, so only its stores and DMA were checked");
+    /* The findings may be why it crashed. */
+    if (out->fault && findings_count(found)) {
+        add_n64_note(out, out->fault->message);
+        g_clear_error(&out->fault);
     }
     report_findings(found, out);
-    out->code = out->code ? out->code : stopped;
     report_count(out, " in ", checked.end.frame, "frame", "frames");
     report_count(out, ": ", checked.commands, "RDP command", "commands");
     report_count(out, ", ", checked.transfers, "DMA transfer", "transfers");

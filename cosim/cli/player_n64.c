@@ -73,7 +73,7 @@ bool record_rom(const options *o, const setup *s, GError **error) {
            rdp_writer_save(writer, o->record, error);
 }
 
-static void add_note(result *out, const char *text) {
+void add_n64_note(result *out, const char *text) {
     g_string_append_printf(out->text, "note:    %s\n", text);
     json_array_append_new(json_object_get(out->json, "notes"), json_string(text));
 }
@@ -100,7 +100,9 @@ static bool is_black(const side *s) {
 
 /* Many programs look for devices that they do well without, so that is told only if it may be why
  * there is nothing to see. */
-static void report_lacks(const n64_machine *m, result *out) {
+void report_n64_lacks(const side *model, result *out) {
+    const n64_machine *m = (const n64_machine *)model;
+    json_object_set_new(out->json, "notes", json_array());
     const gp_n64_board *board = m->board;
     bool tells_probes = board->lacks && is_black(&m->side);
     for (gp_n64_lack lack = 0; lack < GP_N64_LACKS; lack++) {
@@ -112,7 +114,7 @@ static void report_lacks(const n64_machine *m, result *out) {
         if (gp_n64_lack_is_fatal(lack) && !out->fault)
             set_error(&out->fault, EXIT_BAD_INPUT, "%s", text);
         else
-            add_note(out, text);
+            add_n64_note(out, text);
     }
 }
 
@@ -121,11 +123,10 @@ static void report_end(G_GNUC_UNUSED const options *o, G_GNUC_UNUSED const setup
     const rcp_model *m = (const rcp_model *)model;
     const gp_rdp *rdp = &m->n64.rcp.rdp;
     json_object_set_new(out->json, "printed", json_text(m->machine.printed->str));
-    json_object_set_new(out->json, "notes", json_array());
-    report_lacks(&m->machine, out);
+    report_n64_lacks(model, out);
     const char *blank = why_blank(m->n64.board.vi.registers);
     if (blank)
-        add_note(out, blank);
+        add_n64_note(out, blank);
     if (rdp->hang)
         report_rdp_hang(rdp, rdp->commands - 1, out);
 }

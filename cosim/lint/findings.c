@@ -61,6 +61,10 @@ void findings_add(findings *list, const char *rule, uint32_t key, const char *wh
     g_hash_table_add(list->known, f);
 }
 
+uint32_t findings_count(const findings *list) {
+    return list->in_order->len;
+}
+
 uint32_t findings_report(const findings *list, GString *text, json_t *json) {
     json_t *all = json_array();
     for (guint i = 0; i < list->in_order->len; i++) {

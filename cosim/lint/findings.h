@@ -19,6 +19,8 @@ bool findings_fold(findings *list, const char *rule, uint32_t key);
 void findings_add(findings *list, const char *rule, uint32_t key, const char *where, json_t *place,
                   const char *message);
 
+uint32_t findings_count(const findings *list);
+
 /* Returns how many there are. */
 uint32_t findings_report(const findings *list, GString *text, json_t *json);
 

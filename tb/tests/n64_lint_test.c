@@ -180,7 +180,7 @@ TEST(N64Lint, AFindingSaysWhere) {
     const char *rom = n64_program("broken", SUBWORD);
     const outcome *o = GOLDPIN("lint", rom, "--frames", "1", "--json");
     CHECK_EQ(word_at(rom, json_number_at(o, "findings.0.pc")), SH_T0_8_T1);
-    CHECK_HAS(json_text_at(o, "note"), "never used the RDP");
+    CHECK_HAS(json_text_at(o, "notes.0"), "never used the RDP");
 
     rom = n64_program("broken", SCALING);
     o = GOLDPIN("lint", rom, "--frames", "1", "--json");
@@ -243,4 +243,19 @@ TEST(N64Lint, AnIdleRdpNeedsNoSyncInARomOrItsDump) {
             CHECK_EQ(json_number_at(o, "commands"), 6);
         }
     }
+}
+
+TEST(N64Lint, ARomThatStopsIsReportedAsByRun) {
+    const char *rom = assemble_rom("sw $zero, DMEM; syscall; b idle");
+    g_autofree char *told =
+        g_strdup(json_text_at(GOLDPIN("run", rom, "--frames", "2", "--json"), "error"));
+    CHECK(*told);
+    const outcome *o = GOLDPIN("lint", rom, "--frames", "2");
+    CHECK_EQ(o->code, 2);
+    CHECK_HAS(o->err, told);
+
+    o = GOLDPIN("lint", assemble_rom("sb $zero, DMEM; syscall; b idle"), "--frames", "2", "--json");
+    CHECK_EQ(o->code, 1);
+    check_finding(o->json, SUBWORD, "");
+    CHECK_HAS(json_text_at(o, "notes.1"), told);
 }
