@@ -333,6 +333,7 @@ TEST(N64Lacks, CrashesAreNoticed) {
     board_rig_play(faulty, 1);
     CHECK_EQ(faulty->n64.board.lacks, 1 << GP_N64_LACKS_HANDLER);
     CHECK_EQ(faulty->n64.board.first_lack[GP_N64_LACKS_HANDLER].pc, 0x80000008 + BOARD_ENTRY);
+    CHECK_EQ(faulty->n64.board.first_lack[GP_N64_LACKS_HANDLER].addr, 0xA0000001 + BUFFER);
 
     g_autofree board_rig *lost = board_rig_new();
     board_emit(lost, J << 26 | BUFFER / 4);

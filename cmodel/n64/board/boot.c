@@ -2,6 +2,7 @@
 #include "internal.h"
 
 enum { HEADER_ENTRY = 0x08, HEADER_CHECKSUM = 0x10, CLASSIC_SIZE = 1 << 20 };
+enum { FLUSHES_DENORMALS = 1 << 24 };
 enum { T1 = 9, T3 = 11, S4 = 20, S6 = 22, SP = 29, RA = 31 };
 enum {
     LOW_TV_TYPE = 0x300,
@@ -41,6 +42,8 @@ static const char *boot_flat(gp_n64_board *board, const gp_n64_media *media) {
     cpu->r[S6] = 0x3F; /* the usual CIC's seed */
     cpu->r[SP] = widen(0xA4001FF0);
     cpu->r[RA] = widen(0xA4001550);
+    /* As a flash cartridge's menu leaves it. PeterLemon's JuliaInput underflows, and would trap. */
+    cpu->fcsr = FLUSHES_DENORMALS;
     return NULL;
 }
 

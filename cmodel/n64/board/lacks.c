@@ -3,6 +3,9 @@
 
 /* In COP0. */
 enum { BAD_VADDR = 8, STATUS = 12, CAUSE, EPC };
+enum { EXL = 1 << 1, BEV = 1 << 22 };
+enum { TLB_LOAD = 2, TLB_STORE };
+enum { GENERAL_VECTOR = 0x180, VECTORS_END = 0x300 };
 
 static const char *const sentences[GP_N64_LACKS] = {
     [GP_N64_LACKS_DISK_DRIVE] = "the program looked for a 64DD, and there is none",
@@ -51,8 +54,6 @@ static bool is_empty(gp_rdram rdram, uint32_t addr, uint32_t size) {
 
 /* A TLB miss has a vector of its own, from which an empty one leads to the other. */
 static bool lacks_handler(const gp_vr4300 *cpu, gp_rdram rdram) {
-    enum { EXL = 1 << 1, BEV = 1 << 22, TLB_LOAD = 2, TLB_STORE = 3 };
-    enum { GENERAL_VECTOR = 0x180, VECTORS_END = 0x300 };
     if (!(cpu->cop0[STATUS] & EXL) || cpu->cop0[EPC] == UINT64_MAX)
         return false;
     if (cpu->cop0[STATUS] & BEV)
@@ -69,7 +70,10 @@ void gp_board_look_for_crash(gp_n64_board *board, gp_rdram rdram) {
     if (board->lacks >> GP_N64_LACKS_DEVICE)
         return;
     if (lacks_handler(cpu, rdram)) {
-        gp_board_lack(board, GP_N64_LACKS_HANDLER, (uint32_t)cpu->cop0[BAD_VADDR]);
+        /* Cause may by now be that of a later exception, from the words after the vector. */
+        bool has_address = cpu->cop0[BAD_VADDR] != UINT64_MAX;
+        gp_board_lack(board, GP_N64_LACKS_HANDLER,
+                      has_address ? (uint32_t)cpu->cop0[BAD_VADDR] : GENERAL_VECTOR);
         board->first_lack[GP_N64_LACKS_HANDLER].pc = (uint32_t)cpu->cop0[EPC];
     } else if (!cpu->in_delay_slot && pc >> 30 == 2 && physical(pc) < RDRAM_REGISTERS &&
                is_empty(rdram, physical(pc), MORE_THAN_ANY_DELAY)) {
