@@ -34,4 +34,12 @@ static inline uint32_t rdram_stall(gp_rdram_port *port) {
     return x >> 30 == 3 ? 1 + (x >> 16) % RDRAM_LONGEST_STALL : 0;
 }
 
+static inline uint32_t rdram_burst_cycles(gp_rdram_port *port, uint32_t addr, uint32_t words,
+                                          bool writes) {
+    uint32_t cycles = rdram_open(port, addr, writes) + words;
+    for (uint32_t word = 0; port->stall_state && word < words; word++)
+        cycles += rdram_stall(port);
+    return cycles;
+}
+
 #endif

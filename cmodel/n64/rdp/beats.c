@@ -1,4 +1,5 @@
 /* A span, cycle by cycle: segments are read into span buffers, drawn there, and written back. */
+#include "../rdram_timing.h"
 #include "segments.h"
 
 enum { BUFFERS = 4 };
@@ -15,8 +16,11 @@ static window window_of(gp_rdp *rdp, uint32_t segment, uint32_t image) {
 
 static uint64_t bytes_written(const layout *l, uint32_t size, uint64_t units) {
     uint64_t bytes = 0;
-    for (uint32_t i = 0; i < size; i++)
-        bytes |= (units >> (l->leftward ? size - 1 - i : i) / l->unit_size & 1) << i;
+    for (uint32_t done = 0; done < size; done += l->unit_size, units >>= 1) {
+        uint32_t count = smaller(l->unit_size, size - done);
+        uint64_t unit = units & 1 ? UINT64_MAX >> (64 - count) : 0;
+        bytes |= unit << (l->leftward ? size - done - count : done);
+    }
     return bytes;
 }
 
@@ -134,11 +138,62 @@ bool gp_rdp_tick_span(gp_rdp *rdp, gp_rdp_pins *pins) {
     if (pins->reply.returns && b->receiving < b->burst_count)
         receive(b, &pins->reply);
 
-    if (!port_done || b->cycle < b->pipeline_cycles)
-        return false;
+    return port_done && b->cycle >= b->pipeline_cycles && gp_rdp_end_beat(rdp);
+}
+
+bool gp_rdp_end_beat(gp_rdp *rdp) {
+    gp_rdp_beats *b = &rdp->beats;
     b->cycle = 0;
     if (++b->beat < beats_of(rdp, &b->span))
         return false;
     memset(b, 0, sizeof *b);
     return true;
+}
+
+static void write_burst(const gp_rdp_burst *burst, const gp_rdp_span_buffer *buffer,
+                        gp_rdram memory) {
+    for (uint64_t left = buffer->written; left; left &= left - 1) {
+        uint32_t in_segment = (uint32_t)__builtin_ctzll(left);
+        uint32_t addr = (burst->address + in_segment) % GP_RDRAM_ADDRESSES;
+        uint32_t in_buffer = 8U * burst->first_word + burst->address % 8 + in_segment;
+        if (addr >= memory.size)
+            continue;
+        memory.bytes[addr] = buffer->bytes[in_buffer];
+        if (addr & 1)
+            memory.hidden[addr / 2] = buffer->hidden[in_buffer / 2] & 3;
+    }
+}
+
+static void read_burst(const gp_rdp_burst *burst, gp_rdp_span_buffer *buffer, gp_rdram memory) {
+    for (size_t word = 0; word < burst->words; word++) {
+        size_t addr = ((burst->address & ~7U) + 8 * word) % GP_RDRAM_ADDRESSES;
+        uint64_t bytes = 0;
+        uint32_t hidden = 0;
+        if (addr < memory.size) {
+            memcpy(&bytes, memory.bytes + addr, sizeof bytes);
+            memcpy(&hidden, memory.hidden + addr / 2, sizeof hidden);
+        }
+        hidden &= 0x03030303;
+        memcpy(buffer->bytes + 8 * (burst->first_word + word), &bytes, sizeof bytes);
+        memcpy(buffer->hidden + 4 * (burst->first_word + word), &hidden, sizeof hidden);
+    }
+}
+
+uint32_t gp_rdp_run_beat(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory) {
+    gp_rdp_beats *b = &rdp->beats;
+    gp_rdp_pins pins;
+    pins.pixels = NULL;
+    begin_beat(rdp, &pins);
+    uint32_t cycles = 1U + b->port_delay + (b->receiving < b->burst_count ? port->latency : 0);
+    for (const gp_rdp_burst *burst = b->bursts; burst < b->bursts + b->burst_count; burst++) {
+        gp_rdp_span_buffer *buffer = &b->buffers[burst->buffer][burst->image];
+        cycles += rdram_burst_cycles(port, burst->address, burst->words, burst->writes);
+        if (burst->writes)
+            write_burst(burst, buffer, memory);
+        else
+            read_burst(burst, buffer, memory);
+    }
+    b->port_delay = 0;
+    b->sending = b->receiving = b->burst_count;
+    return cycles > b->pipeline_cycles ? cycles : b->pipeline_cycles;
 }

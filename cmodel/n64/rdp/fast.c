@@ -1,4 +1,5 @@
-/* The fast path: draws a whole span in RDRAM itself, and then adds up its beats. */
+/* The fast path: draws a whole span in RDRAM itself, and then adds up its beats. If the
+ * run may end before the span does, it goes a beat at a time. */
 #include "../rdram_timing.h"
 #include "segments.h"
 
@@ -12,10 +13,7 @@ static uint32_t longest_beat(const gp_rdp *rdp, const gp_rdram_port *port) {
 ALWAYS_INLINE uint32_t burst_cycles(gp_rdram_port *port, const layout *l, uint32_t segment,
                                     bool writes) {
     extent e = segment_extent(l, segment);
-    uint32_t cycles = rdram_open(port, e.address, writes) + words_of(e);
-    for (uint32_t word = 0; port->stall_state && word < words_of(e); word++)
-        cycles += rdram_stall(port);
-    return cycles;
+    return rdram_burst_cycles(port, e.address, words_of(e), writes);
 }
 
 static uint32_t span_cycles(const gp_rdp *rdp, gp_rdram_port *restrict port,
@@ -89,6 +87,15 @@ static bool run_line(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t
     return true;
 }
 
+static bool run_beat(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t cycles_left) {
+    if (rdp->beats.cycle || longest_beat(rdp, port) > cycles_left)
+        return false;
+    gp_rdp_pass_cycles(rdp, gp_rdp_run_beat(rdp, port, memory));
+    if (gp_rdp_end_beat(rdp))
+        go_to_line(rdp, rdp->line + 1);
+    return true;
+}
+
 bool gp_rdp_at_rest(const gp_rdp *rdp) {
     if (rdp->phase != GP_RDP_BETWEEN_COMMANDS && !rdp->hang)
         return false;
@@ -112,6 +119,8 @@ gp_rdp_stop gp_rdp_run(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64
             return GP_RDP_AT_REST;
         uint64_t cycles_left = end_cycle - rdp->cycle;
         if (rdp->phase == GP_RDP_AT_LINE && run_line(rdp, port, memory, cycles_left))
+            continue;
+        if (rdp->phase == GP_RDP_IN_SPAN && run_beat(rdp, port, memory, cycles_left))
             continue;
         if (rdp->phase == GP_RDP_WAITING && rdp->wait > 1 && rdp->wait <= cycles_left) {
             gp_rdp_pass_cycles(rdp, rdp->wait - 1U);

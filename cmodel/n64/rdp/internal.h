@@ -104,6 +104,10 @@ static inline bool find_span(const gp_rdp *rdp, gp_rdp_span *span) {
 
 /* beats.c. Returns whether that was the span's last cycle. */
 bool gp_rdp_tick_span(gp_rdp *rdp, gp_rdp_pins *pins);
+/* All of a beat at once, but for its end. Returns its cycles. */
+uint32_t gp_rdp_run_beat(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory);
+/* Returns whether the span has ended too. */
+bool gp_rdp_end_beat(gp_rdp *rdp);
 
 static inline bool transfer_is_running(const gp_rdp *rdp) {
     return rdp->current < rdp->limit || rdp->phase == GP_RDP_FETCHING;
