@@ -88,5 +88,6 @@ bench: all $(addprefix $(BUILD)/bench/,libretro_run rsp_plugin_run rdp_scene) | 
 	    $(if $(ROMS),$(addprefix "$$ROMS"/,$(BENCH_ROMS)))
 	@echo; bash tb/bench/rsp.sh $(BUILD) "$$RSP_PLUGIN"
 	@echo; bash tb/bench/rdp.sh $(BUILD) "$$DATA" "$$RDP_PEER"
+	@echo; bash tb/bench/n64.sh $(BUILD) "$$ROMS"
 
 include tb/lint.mk

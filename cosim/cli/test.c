@@ -1,6 +1,7 @@
 #include "cli/test.h"
 #include "base/system.h"
 #include "cli/driver.h"
+#include "files/n64_file.h"
 #include "files/rdp_file.h"
 #include "files/scene_index.h"
 #include "files/vector_file.h"
@@ -101,6 +102,9 @@ static bool test_input(test_run *run, const char *path, GBytes *bytes, GError **
     if (is_rdp_dump(bytes) ||
         (!nes_player.recognises(run->options, bytes) && is_scene_index(path, bytes)))
         return test_scenes(run, path, bytes, error);
+    if (is_n64_rom(bytes))
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "%s: an N64 ROM gives no verdict; `goldpin run` shows what it prints", path);
     return player_check_options(&nes_socket, run->options, error) &&
            (looks_like_json(bytes) ? test_vectors : test_rom)(run, path, bytes, error);
 }

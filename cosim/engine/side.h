@@ -13,6 +13,7 @@ typedef enum {
     VERDICT_FAILED,
     VERDICT_PARKED,
     VERDICT_HALTED,
+    VERDICT_CRASHED,
     VERDICT_HUNG /* the program would hang the real chip */
 } verdict;
 

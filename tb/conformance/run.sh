@@ -64,6 +64,12 @@ play_in_lockstep() {
     "$goldpin" cosim "$1" --input "$movie" --frames "$2" --out "$build/conformance-out"
 }
 
+# shellcheck disable=SC2317 # called through check
+draws_as_expected() {
+    "$goldpin" "$1" "$2" --frames 10 --png "$build/conformance.png" --out "$build/conformance-out" &&
+        "$build/conform-same_pictures" "$build/conformance.png" "$3"
+}
+
 for folder in "$data" "$roms"; do
     [ -z "$folder" ] || [ -d "$folder" ] || { echo "There is no folder $folder" >&2 && exit 2; }
 done
@@ -125,6 +131,14 @@ check "wild RDP lists in lockstep" "$data/rdp" \
     "$goldpin" fuzz --socket rdp --wild --out "$build/conformance-out"
 results=$data/rdp-timing/sample_results.txt
 check "rdp-timing" "$results" "$build/conform-rdp_timing" "$results"
+
+for name in no_rsp rsp_hardcoded rsp_rectangle rsp_rectangle_texture rsp_triangle; do
+    rom=$roms/naken/sample_$name.z64 want=$data/n64-samples/sample_$name.png
+    [ -e "$want" ] && needs=$rom || needs=$want
+    check "sample_$name on the model" "$needs" draws_as_expected run "$rom" "$want"
+    [ -n "$sample" ] ||
+        check "sample_$name in lockstep" "$needs" draws_as_expected cosim "$rom" "$want"
+done
 
 echo "$passed passed, $failed failed, $skipped skipped"
 [ "$failed" = 0 ] && [ "$passed" != 0 ]

@@ -20,6 +20,8 @@ const char *project(const char *relative);
 const char *save_bytes(const char *name, const void *bytes, size_t size);
 const char *save_text(const char *name, const char *text);
 const char *save_rom(const char *name, const assembler *as);
+/* With a readme, and the file that macOS adds. */
+const char *save_zip(const char *name, const GByteArray *rom, uint32_t copies);
 GBytes *load(const char *path);
 bool same_content(const char *path, const char *other_path);
 

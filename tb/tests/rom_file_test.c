@@ -1,8 +1,5 @@
 #include "support/support.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-
 enum { PRG_SIZE = 0x4000 };
 
 static GByteArray *demo_bytes(void) {
@@ -103,30 +100,12 @@ TEST(RomFile, UnifNamedNes) {
     check_refused(GOLDPIN("run", save_bytes("cut.nes", file->data, file->len - 1)), "truncated");
 }
 
-static GByteArray *zip_of(const GByteArray *rom, uint32_t copies) {
-    GByteArray *zip = g_byte_array_set_size(g_byte_array_new(), 1 << 20);
-    size_t used;
-    struct archive *writer = archive_write_new();
-    archive_write_set_format_zip(writer);
-    archive_write_open_memory(writer, zip->data, zip->len, &used);
-    for (uint32_t i = 0; i <= copies; i++) {
-        struct archive_entry *entry = archive_entry_new();
-        archive_entry_set_pathname(entry, i ? "game.nes" : "readme.txt");
-        archive_entry_set_filetype(entry, AE_IFREG);
-        archive_write_header(writer, entry);
-        archive_write_data(writer, i ? rom->data : (const void *)"hello", i ? rom->len : 5);
-        archive_entry_free(entry);
-    }
-    archive_write_free(writer);
-    return g_byte_array_set_size(zip, (guint)used);
-}
-
 TEST(RomFile, ZipsWithOneRom) {
     g_autoptr(GByteArray) demo = demo_bytes();
-    g_autoptr(GByteArray) one = zip_of(demo, 1);
-    g_autoptr(GByteArray) two = zip_of(demo, 2);
+    g_autoptr(GByteArray) one = g_bytes_unref_to_array(load(save_zip("made.zip", demo, 1)));
     check_same_picture("one.zip", one);
-    check_refused(GOLDPIN("run", save_bytes("two.zip", two->data, two->len)), "holds 2");
+    check_refused(GOLDPIN("run", save_zip("two.zip", demo, 2)), "holds 2");
+    check_refused(GOLDPIN("run", save_zip("none.zip", demo, 0)), "holds 0");
     check_refused(GOLDPIN("run", save_bytes("cut.zip", one->data, one->len / 2)), "truncated");
 }
 

@@ -1,4 +1,4 @@
-/* The picture that the N64's video interface makes of a framebuffer. docs/n64-video.md has the
+/* The picture that the N64's video interface makes of a framebuffer. docs/n64-roms.md has the
  * rules.
  *
  *   RDRAM -> anti-aliasing or dither filter -> divot -> scaling -> gamma -> borders

@@ -88,12 +88,22 @@ const char *n64_machine_power(n64_machine *m) {
     return refusal;
 }
 
+static bool has_crashed(const gp_n64_board *board) {
+    for (gp_n64_lack lack = 0; lack < GP_N64_LACKS; lack++) {
+        if (board->lacks >> lack & 1 && gp_n64_lack_is_fatal(lack))
+            return true;
+    }
+    return false;
+}
+
 void n64_machine_reach(n64_machine *m, uint64_t cycle) {
     side_progress *progress = m->side.progress;
     uint32_t frame = gp_n64_board_frames(m->board, cycle);
     if (frame != progress->frame) {
         set_pads(m, frame);
         television_end_field(&m->tv, m->board->vi.registers);
+        if (has_crashed(m->board))
+            progress->verdict = VERDICT_CRASHED;
     }
     progress->cycle = cycle;
     progress->frame = frame;
