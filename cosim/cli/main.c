@@ -20,7 +20,7 @@ static const struct command {
      command_init},
     {"doctor", "", "check how a core is wired to its socket", CMD_DOCTOR, command_doctor},
     {"verify", "", "run the whole battery on a core, with a report", CMD_VERIFY, command_verify},
-    {"fuzz", "", "run seeded random programs on an RSP or an RDP", CMD_FUZZ, command_fuzz},
+    {"fuzz", "", "run seeded random programs on an RSP, an RDP or both", CMD_FUZZ, command_fuzz},
     {"lint", "INPUT", "find where a program breaks the hardware's rules", CMD_LINT, command_lint},
 };
 

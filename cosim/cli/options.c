@@ -73,7 +73,7 @@ static const option_spec specs[] = {
     {"wild", NULL, FIELD(wild), FLAG, CMD_FUZZ, false, 0, 0, "RDP lists with any modes; needs level bus"},
     {"seed", "N", FIELD(seed), NUMBER, CMD_FUZZ, false, 0, UINT32_MAX, "picks the programs; 1 by default"},
     {"instructions", "N", FIELD(instructions), NUMBER, CMD_FUZZ, false, 1, INT64_MAX,
-     "run at least N; a million by default, or 20,000 RDP commands"},
+     "run at least N; a million by default, 20,000 RDP commands or 300,000 RCP accesses"},
     {"png", "FILE", FIELD(png), TEXT, PLAYERS | CMD_LINT, false, 0, 0, "write the last frame"},
     {"vi-filter", NULL, FIELD(vi_filter), FLAG, PLAYERS, false, 0, 0,
      "an N64's --png is the picture as its VI outputs it"},

@@ -1,0 +1,58 @@
+/* The generated ROMs on the bundled RCP. */
+#include "goldpin/rcp.h"
+#include "support/support.h"
+#include "verify/fuzz.h"
+
+TEST(RcpPrograms, TheBundledCoreAgreesOnEveryFamily) {
+    const outcome *o = GOLDPIN("fuzz", "--socket", "rcp", "--instructions", "60000", "--json");
+    CHECK_EQ(o->code, 0);
+    CHECK(json_number_at(o, "programs") >= rcp_family_count(true));
+    CHECK_EQ(json_number_at(o, "covered"), json_number_at(o, "forms"));
+}
+
+static const core_abi *whole;
+
+static uint32_t *word_port(void *instance, const char *name) {
+    const core_port *port = whole->ports(instance);
+    while (!g_str_equal(port->name, name))
+        port++;
+    return port->data;
+}
+
+/* The bundled core, but for a semaphore that the host cannot free. */
+static const char *eval_with_fault(void *instance, uint64_t half_clock) {
+    uint32_t *addr = word_port(instance, "host_addr");
+    if (*addr == GP_RSP_REGISTER(GP_SP_SEMAPHORE) && *(uint8_t *)word_port(instance, "host_we"))
+        *addr = GP_RSP_REGISTER(GP_SP_DMA_BUSY);
+    return whole->eval(instance, half_clock);
+}
+
+TEST(RcpPrograms, AFailureIsCutShortAndSavedForCosim) {
+    whole = bundled_core(&rcp_socket);
+    core_abi faulty = *whole;
+    faulty.eval = eval_with_fault;
+    campaign c = {.plan = {.socket = &rcp_socket,
+                           .battery = &rcp_battery,
+                           .abi = &faulty,
+                           .bench = BENCH_DEFAULTS,
+                           .threads = 1,
+                           .out_folder = scratch("rcp-fuzz")},
+                  .fuzzer = &rcp_fuzzer,
+                  .wanted = 20000};
+    campaign_run(&c);
+    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
+    if (!CHECK(c.failing < rcp_family_count(true)) ||
+        !CHECK(campaign_save_failure(&c, words, NULL)))
+        return;
+    CHECK_HAS(rcp_family_at((uint32_t)c.failing)->name, "semaphore");
+
+    g_autoptr(test_case) saved = g_new0(test_case, 1);
+    rcp_fuzzer.make(&c, c.failing, saved);
+    g_autoptr(GBytes) uncut = saved->n64;
+    saved->n64 = load(words->pdata[0]);
+    CHECK(g_bytes_get_size(saved->n64) < g_bytes_get_size(uncut));
+    g_autoptr(rig) r = rig_new(&c.plan, false);
+    difference first;
+    CHECK_EQ(rig_try(r, saved, &first), RUN_DIFFERED);
+    CHECK_EQ(GOLDPIN("cosim", words->pdata[0], words->pdata[1])->code, 0);
+}
