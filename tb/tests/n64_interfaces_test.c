@@ -63,7 +63,7 @@ TEST(N64Video, FramesAreBoundedWhateverTheMode) {
     CHECK_EQ(rig->n64.board.lacks, 0);
 }
 
-TEST(N64Video, InterruptsOnItsLineAndEndsTheFrameBelowThePicture) {
+TEST(N64Video, InterruptsOnItsLineAndEndsTheFrameNearThePicturesFoot) {
     g_autofree board_rig *rig = board_rig_new();
     board_emit_store(rig, VI(V_INTERRUPT), 100);
     emit_video_mode(rig, 524, 3093);
@@ -73,7 +73,7 @@ TEST(N64Video, InterruptsOnItsLineAndEndsTheFrameBelowThePicture) {
         board_emit_store(rig, VI(V_CURRENT), 0);
     }
     board_rig_play(rig, 1);
-    CHECK_EQ(rig->n64.board.vi.registers[GP_VI_V_CURRENT], 512);
+    CHECK_EQ(rig->n64.board.vi.registers[GP_VI_V_CURRENT], 480);
     board_rig_run(rig, 2);
     CHECK_RESULTS(rig, 100, 99);
 }

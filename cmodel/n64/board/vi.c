@@ -66,6 +66,14 @@ static bool interrupts_at(const gp_n64_vi *vi, uint32_t half_line) {
     return half_line == wanted || half_line == (wanted ? wanted - 1 : last);
 }
 
+/* A frame's picture is RDRAM as the frame ends. Programs with one buffer start to clear it while
+ * the beam is on the last lines (PeterLemon's, at half-line 480), so that is a little early. */
+static uint32_t frame_end_line(const gp_n64_vi *vi) {
+    enum { EARLY = 32 };
+    uint32_t picture_end = vi->registers[GP_VI_V_VIDEO] & HALF_LINES;
+    return picture_end > EARLY + 1 ? picture_end - EARLY : HALF_LINES + 1;
+}
+
 /* An odd number of half-lines makes every other field count in odd numbers. */
 void gp_vi_end_line(gp_n64_board *board, uint64_t cycle) {
     gp_n64_vi *vi = &board->vi;
@@ -76,10 +84,8 @@ void gp_vi_end_line(gp_n64_board *board, uint64_t cycle) {
     if (interrupts_at(vi, half_line))
         gp_mi_set_line(board, MI_VI, true);
 
-    uint32_t picture_end = vi->registers[GP_VI_V_VIDEO] & HALF_LINES;
-    if (picture_end < 2)
-        picture_end = HALF_LINES + 1;
-    bool has_shown = was < picture_end && (wraps || half_line >= picture_end);
+    uint32_t end = frame_end_line(vi);
+    bool has_shown = was < end && (wraps || half_line >= end);
     if (has_shown && cycle - vi->frame_start >= SHORTEST_FRAME)
         gp_vi_end_frame(board, cycle);
     start_line(board, cycle);
