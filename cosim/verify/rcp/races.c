@@ -108,10 +108,16 @@ static void compute(const arena *where, agent *rsp) {
         agent_emit(rsp, GP_RSP_VADD, 0, source, result << 11 | result << 6);
 }
 
+/* Some come in a run with no COP0 between them, as the model's fast path takes it. */
+static void use_dmem_often(const arena *where, agent *a) {
+    for (int32_t left = a->is_rsp && one_in(a->dice, 8) ? 24 : 1; left; left--)
+        use_dmem(where, a);
+}
+
 static void act(const arena *where, agent *a) {
     int32_t luck = below(a->dice, 24);
     if (luck < 6)
-        use_dmem(where, a);
+        use_dmem_often(where, a);
     else if (luck < 7)
         use_dma(where, a);
     else if (luck < 11)
