@@ -18,6 +18,7 @@ static GError **file_error(session *s) {
 }
 
 static void leave_waves_and_replay(session *s, const difference *found) {
+    uint32_t frame = s->run->sides[CORE]->progress->frame;
     g_autofree char *layout = socket_write_waves(s->socket, s->bench, s->run, found,
                                                  out_folder(s->options), "diverge", file_error(s));
     if (layout) {
@@ -26,8 +27,11 @@ static void leave_waves_and_replay(session *s, const difference *found) {
         g_string_append_c(s->out->text, '\n');
         json_object_set_new(s->out->json, "waves", json_text(layout));
     }
+    /* A recording's cycles are not its ROM's. */
     g_autofree char *replay =
-        g_strdup_printf("%s --cycles %" PRIu64, s->options->replay->str, found->cycle + 1);
+        s->bench->n64 && s->bench->rdp
+            ? g_strdup_printf("%s --frames %" PRIu32, s->options->replay->str, frame + 1)
+            : g_strdup_printf("%s --cycles %" PRIu64, s->options->replay->str, found->cycle + 1);
     g_string_append_printf(s->out->text, "replay:  %s\n", replay);
     json_object_set_new(s->out->json, "replay", json_text(replay));
 }
@@ -161,7 +165,8 @@ bool command_cosim(const options *o, result *out, GError **error) {
     g_auto(setup) given = {0};
     g_auto(chosen_core) chosen = {0};
     if (!setup_single_input(&given, o, error) || !outputs_check(o, given.socket, error) ||
-        !choose_core(&chosen, o, given.socket, error))
+        !choose_core(&chosen, o, given.socket, error) ||
+        !setup_record_for_core(&given, &chosen, o, error))
         return false;
     g_autoptr(side) core_side = attach_core(&chosen, o, &given.bench, error);
     if (!core_side || !outputs_start(o, chosen.socket, core_side, error))

@@ -45,6 +45,8 @@ static const option_spec specs[] = {
     {"allow", "NAME", FIELD(allow), LIST, COMPARERS, true, 0, 0, "waive a kind of difference; repeats"},
     {"survey", NULL, FIELD(survey), FLAG, CMD_COSIM, false, 0, 0,
      "go on after a difference, and group them by cause"},
+    {"no-skip", NULL, FIELD(no_skip), FLAG, CMD_COSIM, true, 0, 0,
+     "clock and compare an N64 ROM's idle cycles too"},
     {"interrupts", "own|follow", FIELD(interrupts), TEXT, COMPARERS, true, 0, 0,
      "follow: the model takes interrupts where the core did"},
     {"decimal", NULL, FIELD(decimal), FLAG, PLAYERS | NES_ATTACHERS, true, 0, 0,

@@ -30,7 +30,7 @@ typedef struct {
     const char *region, *movie, *dmem, *png, *wav, *wave, *pixel, *dbg, *record;
     const char *out; /* NULL unless given */
     GPtrArray *rtl, *allow, *dumps;
-    bool survey, decimal, trace, wild, vi_filter, json, help;
+    bool survey, no_skip, decimal, trace, wild, vi_filter, json, help;
     uint64_t given;
     GString *replay; /* the words that would make the same run again, without its limit */
 } options;

@@ -3,7 +3,7 @@
 #include "files/rdp_file.h"
 #include "sockets/n64/recorder.h"
 #include "sockets/n64/soundtrack.h"
-#include "sockets/rcp/sides.h"
+#include "sockets/rcp/follow.h"
 #include "sockets/rdp/images.h"
 
 /* By its name only if nothing else would have it, so that the refusal speaks of the N64. */
@@ -118,11 +118,38 @@ void report_n64_lacks(const side *model, result *out) {
     }
 }
 
+static void report_usage(const rcp_model *m, result *out) {
+    g_string_append_printf(out->text,
+                           "checked: %" PRIu64 " RSP instructions, %" PRIu64 " RDP command words\n",
+                           m->used.instructions, m->used.command_words);
+    json_object_update_new(out->json,
+                           json_pack("{sI sI}", "instructions", (json_int_t)m->used.instructions,
+                                     "command_words", (json_int_t)m->used.command_words));
+    if (!m->follower)
+        return;
+    const rcp_findings *found = rcp_follower_findings(m->follower);
+    if (found->syncs)
+        g_string_append_printf(out->text,
+                               "memory:  agrees at %" PRIu64 " full syncs; what the last %" PRIu64
+                               " words drew is unchecked\n",
+                               found->syncs, found->unchecked_words);
+    if (found->raced_loads)
+        g_string_append_printf(out->text,
+                               "taken:   %" PRIu64 " loads from the core, as they met a write\n",
+                               found->raced_loads);
+    json_object_update_new(out->json,
+                           json_pack("{sI sI sI}", "syncs", (json_int_t)found->syncs,
+                                     "words_unchecked", (json_int_t)found->unchecked_words,
+                                     "loads_taken", (json_int_t)found->raced_loads));
+}
+
 static void report_end(G_GNUC_UNUSED const options *o, G_GNUC_UNUSED const setup *s,
                        const side *model, result *out) {
     const rcp_model *m = (const rcp_model *)model;
     const gp_rdp *rdp = &m->n64.rcp.rdp;
     json_object_set_new(out->json, "printed", json_text(m->machine.printed->str));
+    if (model->run)
+        report_usage(m, out);
     report_n64_lacks(model, out);
     const char *blank = why_blank(m->n64.board.vi.registers);
     if (blank)
@@ -131,7 +158,8 @@ static void report_end(G_GNUC_UNUSED const options *o, G_GNUC_UNUSED const setup
         report_rdp_hang(rdp, rdp->commands - 1, out);
 }
 
-static const char *const taken[] = {"png", "wav", "input", "frames", "vi-filter", "record", NULL};
+static const char *const taken[] = {"png",       "wav",    "input",   "frames",
+                                    "vi-filter", "record", "no-skip", NULL};
 
 const player n64_player = {.options = taken,
                            .recognises = recognises,

@@ -5,6 +5,7 @@
 #include "cores/verilated.h"
 #include "files/movie.h"
 #include "files/zip_file.h"
+#include "sockets/n64/recorder.h"
 #include "sockets/nes/probes.h"
 
 enum { DEFAULT_FRAMES = 60 };
@@ -74,6 +75,7 @@ void setup_clear(setup *s) {
     rom_file_clear(&s->rom);
     if (s->program)
         s->free_program(s->program);
+    g_clear_pointer(&s->recording, rdp_program_free);
     g_clear_pointer(&s->movie, g_array_unref);
     g_clear_pointer(&s->save, g_bytes_unref);
 }
@@ -171,6 +173,7 @@ bool choose_core(chosen_core *chosen, const options *o, const socket_type *usual
         return false;
     if (o->inputs->len)
         chosen->socket = socket_for_chip(chosen->socket, usual->chip);
+    chosen->how.never_skips = o->no_skip;
     chosen->how.goes_on = o->survey || chosen->waivers->len;
     chosen->abi = verilated_load(chosen->manifest, error);
     return chosen->abi != NULL;
@@ -179,6 +182,32 @@ bool choose_core(chosen_core *chosen, const options *o, const socket_type *usual
 void chosen_core_clear(chosen_core *chosen) {
     g_clear_pointer(&chosen->manifest, manifest_free);
     g_clear_pointer(&chosen->waivers, g_array_unref);
+}
+
+static bool needs_console(const options *o) {
+    bool dumps_dmem = false;
+    for (guint i = 0; i < o->dumps->len; i++)
+        dumps_dmem |= g_str_has_prefix(o->dumps->pdata[i], "dmem:");
+    return dumps_dmem || o->wav;
+}
+
+bool setup_record_for_core(setup *s, chosen_core *chosen, const options *o, GError **error) {
+    if (chosen->socket != &rdp_console_socket || chosen->how.level == LEVEL_BUS)
+        return true;
+    if (needs_console(o))
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "below level bus an RDP core plays a recording, which has no sound and no "
+                    "DMEM; `run` gives those");
+    s->bench.rdp = s->recording = n64_record(&s->bench, &s->limit, error);
+    if (!s->recording)
+        return false;
+    s->limit = (run_limit){UINT64_MAX, UINT32_MAX, true};
+    chosen->socket = &rdp_socket;
+    for (size_t i = 0; i < s->recording->records->len; i++) {
+        if (rdp_record_at(s->recording, i)->type == RDP_COMMAND)
+            return true;
+    }
+    return FAIL(error, EXIT_BAD_INPUT, "nothing was compared: the ROM has not used the RDP");
 }
 
 static int32_t value_or(setting given, int32_t otherwise) {
@@ -237,5 +266,6 @@ side *attach_core(chosen_core *chosen, const options *o, bench *b, GError **erro
         return NULL;
     }
     chosen->how.level = MAX(chosen->how.level, s->strictest);
+    b->has_own_timing = chosen->how.level != LEVEL_BUS;
     return s;
 }

@@ -15,6 +15,7 @@ typedef struct {
     void *program; /* any other than a ROM */
     GDestroyNotify free_program;
     const socket_type *socket; /* the usual one for that program */
+    rdp_program *recording;
     GArray *movie;
     GBytes *save;      /* battery RAM at power-on */
     const char *mmc3;  /* the revision, if an option names it */
@@ -41,6 +42,10 @@ typedef struct {
 bool choose_core(chosen_core *chosen, const options *o, const socket_type *usual, GError **error);
 void chosen_core_clear(chosen_core *chosen);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(chosen_core, chosen_core_clear)
+
+/* Below level bus, an RDP core plays a recording of a ROM's RDP work. If that is the case, this
+ * makes the recording the program, and gives the core the socket for it. */
+bool setup_record_for_core(setup *s, chosen_core *chosen, const options *o, GError **error);
 
 /* Puts the manifest's settings on the bench, and makes the core's side. Unless the options name a
  * level, it becomes the strictest that the core's ports allow. */

@@ -40,6 +40,7 @@ typedef struct {
     /* The core's habits */
     uint32_t reset_clocks;
     bool read_latency;
+    bool has_own_timing;                 /* on an N64 ROM */
     int32_t pixel_latency, vram_latency; /* in dots after the chip */
     /* Without `sync`, a core cannot tell when to press reset between instructions. */
     bool reset_mid_instruction;

@@ -191,7 +191,10 @@ void gp_rsp_run(gp_rsp *rsp, gp_rdram rdram, uint64_t end_cycle);
 /* As much of that as touches nothing outside the RSP, which may be nothing. */
 void gp_rsp_run_alone(gp_rsp *rsp, uint64_t end_cycle);
 
-/* The next instruction alone, with no stall and with any DMA done at once. */
+/* The next instruction alone, with no stall. A DMA that it requests does not move. */
+void gp_rsp_step_alone(gp_rsp *rsp, gp_rsp_pins *pins);
+
+/* The same, with any DMA done at once. */
 void gp_rsp_step_untimed(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins);
 
 static inline bool gp_rsp_at_rest(const gp_rsp *rsp) {

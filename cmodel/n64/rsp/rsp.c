@@ -144,10 +144,14 @@ void gp_rsp_tick_with(gp_rsp *rsp, gp_rdram rdram, gp_host_access *host, gp_rsp_
     rsp->cycle++;
 }
 
-void gp_rsp_step_untimed(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
+void gp_rsp_step_alone(gp_rsp *rsp, gp_rsp_pins *pins) {
     *pins = (gp_rsp_pins){0};
     execute(rsp, pins);
     land_status(rsp, pins, rsp->status & GP_SP_SSTEP);
+}
+
+void gp_rsp_step_untimed(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
+    gp_rsp_step_alone(rsp, pins);
     while (rsp->dma.busy)
         rsp_dma_step(rsp, rdram, NULL, &(gp_rsp_pins){0});
 }

@@ -1,5 +1,7 @@
 #include "sockets/rcp/clocks.h"
 
+#include <string.h>
+
 enum { DPC_REGISTERS = 8 };
 
 static bool is_for_rdp(const gp_host_access *access) {
@@ -57,6 +59,12 @@ static void clock_port(rcp_core *self, const gp_rdram_request *request) {
     gp_rcp *rcp = &self->state.n64.rcp;
     gp_rdram memory = self->machine.media.rdram;
     memory.dmem = rcp->rsp.dmem;
+
+    rcp_memory_word *before = &self->state.before_request;
+    if (request->valid && request->addr < memory.size) {
+        memcpy(before->bytes, memory.bytes + request->addr, sizeof before->bytes);
+        memcpy(before->hidden, memory.hidden + request->addr / 2, sizeof before->hidden);
+    }
     gp_rdram_port_clock(&rcp->port, memory, request);
 }
 
@@ -89,8 +97,12 @@ static void clock_lone_rsp(rcp_core *self, gp_host_access *access, sample *out) 
     core_set(c, P_XBUS_ADDR, now->xbus.addr);
     settle_rsp(self, access, out);
     /* The port took this read two cycles ago. */
+    now->xbus.answer = core_get_wide(c, P_XBUS_RDATA);
     if (now->xbus.answers)
-        port->returns[port->latency - 2].data = core_get_wide(c, P_XBUS_RDATA);
+        port->returns[port->latency - 2].data = now->xbus.answer;
+    now->xbus.has_answered = now->xbus.answers;
+    now->xbus.answered_addr = now->xbus.read_addr;
+    now->xbus.read_addr = now->xbus.addr;
     now->xbus.answers = now->xbus.reads;
     now->xbus.reads = false;
     if (out->words[C_DP_ACCESS] & DP_READS)

@@ -15,6 +15,7 @@ static bool is_running(const core *c, GError **error) {
 static bool power_on(side *s, GError **error) {
     rcp_core *self = (rcp_core *)s;
     memset(&self->state, 0, sizeof self->state);
+    self->state.halted_for = RCP_LAG;
     self->copy->is_current = false;
     gp_rcp_power(&self->state.n64.rcp);
     n64_machine_power(&self->machine);
@@ -28,6 +29,29 @@ static bool power_on(side *s, GError **error) {
 static void note_progress(rcp_core *self) {
     self->copy->is_current = false;
     n64_machine_reach(&self->machine, gp_rcp_cycle(&self->state.n64.rcp));
+    if (self->state.n64.rcp.rdp.hang)
+        self->state.progress.verdict = VERDICT_HUNG;
+}
+
+/* A core with its own timing is given time to show its last instructions before the CPU writes to a
+ * register of the RSP that has halted, so that the order of the two is known. */
+static bool holds_back(const rcp_core *self, const gp_host_access *access) {
+    const rcp_core_state *now = &self->state;
+    return self->machine.bench->has_own_timing && access && access->writes && !now->waited &&
+           access->addr >= GP_RSP_REGISTERS && access->addr < GP_RCP_DPC &&
+           (now->halting || (now->halted_for && now->halted_for < RCP_LAG));
+}
+
+static void note_halt(rcp_core_state *now, const gp_host_access *access, const sample *out) {
+    bool writes_status = access && access->writes && access->addr == GP_RSP_REGISTER(GP_SP_STATUS);
+    uint32_t command = writes_status ? access->data & (GP_SP_CLEAR_HALT | GP_SP_SET_HALT) : 0;
+    now->was_drained = now->halted_for >= RCP_LAG;
+    now->halting = command == GP_SP_SET_HALT && !now->was_drained
+                       ? RCP_LAG
+                       : now->halting - (now->halting != 0);
+    bool works = !out->words[R_HALTED] || out->words[R_SU_VALID] || out->words[R_VU_VALID] ||
+                 command == GP_SP_CLEAR_HALT;
+    now->halted_for = works ? 0 : MIN(now->halted_for + 1, RCP_LAG);
 }
 
 static bool step(side *s, sample *out, GError **error) {
@@ -38,7 +62,9 @@ static bool step(side *s, sample *out, GError **error) {
     gp_host_access *access =
         gp_n64_board_access(&now->n64.board, &self->machine.media, now->progress.cycle);
     *out = (sample){0};
+    access = holds_back(self, access) ? NULL : access;
     rcp_core_cycle(self, access, out);
+    note_halt(now, access, out);
     out->valid &= s->words;
     now->waited = access && !access->served ? now->waited + 1 : 0;
     if (now->waited > CORE_CLOCKS_PER_CYCLE_LIMIT && self->chips & RCP_RSP)
@@ -120,6 +146,8 @@ side *rcp_core_side(const bench *b, core *c, rcp_chips chips) {
                                 .words = words_of(c, chips),
                                 .progress = &self->state.progress,
                                 .state_size = sizeof self->state};
+    if (chips & RCP_RSP && !(self->machine.side.words & WORD_BIT(R_SU_VALID)))
+        self->machine.side.strictest = LEVEL_RESULT;
     n64_machine_init(&self->machine, b, &self->state.n64.board,
                      chips & RCP_RSP ? self->copy->bytes : self->state.n64.rcp.rsp.dmem);
     return &self->machine.side;

@@ -1,5 +1,5 @@
 /* Tells a difference on a ROM in the terms of the chip that shows it. */
-#include "sockets/rcp/sides.h"
+#include "sockets/rcp/follow.h"
 #include "sockets/rdp/describe.h"
 
 static const char *const side_names[SIDES] = {"model", "core"};
@@ -56,7 +56,7 @@ void rcp_locate(lockstep *run, uint64_t cycle, GString *text) {
     if (ours->words[C_HOST_ACCESS]) {
         g_string_append(text, ": the CPU ");
         append_access(text, ours);
-    } else if (rcp_chips_of(run) & RCP_RSP) {
+    } else if (rcp_chips_of(run) & RCP_RSP && run->how.level == LEVEL_BUS) {
         g_string_append_printf(text, ": the RSP's PC is $%03" PRIX32, chips_of(run)->rsp.pc);
     }
 }
@@ -97,28 +97,30 @@ bool rcp_image_at(const gp_rdp *chip, uint32_t address, rdp_image *image) {
     return address - image->address < rdp_image_size(image);
 }
 
-static void explain_pixel(const gp_rdp *chip, const sample *const at[SIDES], uint32_t address,
-                          GString *text) {
+void rcp_explain_pixel(const gp_rdp *chip, uint32_t address, const rdp_cell cells[SIDES],
+                       GString *text) {
     rdp_image image;
-    if (!rcp_image_at(chip, address, &image))
-        return;
-    uint32_t index = (address - image.address) / image.pixel_bytes;
-    g_string_append_printf(text,
-                           "pixel:   x %" PRIu32 ", y %" PRIu32 " of the %s image, at $%06" PRIX32,
-                           index % image.width, index / image.width, image.is_z ? "Z" : "colour",
-                           address & -image.pixel_bytes);
-    bool is_low = address & 4;
+    if (rcp_image_at(chip, address, &image)) {
+        uint32_t index = (address - image.address) / image.pixel_bytes;
+        g_string_append_printf(text, "pixel:   x %" PRIu32 ", y %" PRIu32 " of the %s image",
+                               index % image.width, index / image.width,
+                               image.is_z ? "Z" : "colour");
+    } else {
+        image = (rdp_image){.pixel_bytes = 1};
+        g_string_append(text, "stray:   a byte outside the images in use");
+    }
+    g_string_append_printf(text, ", at $%06" PRIX32, address & -image.pixel_bytes);
     for (side_index which = MODEL; which < SIDES; which++) {
-        const uint32_t *words = at[which]->words;
-        rdp_cell cell = {words[D_MEM_WDATA + is_low],
-                         words[D_MEM_WHIDDEN] >> (is_low ? 0 : 4) & 15};
         g_string_append_printf(text, "\n  %-7s", side_names[which]);
-        if (words[D_MEM_WMASK] << address % 8 & 0x80)
-            rdp_describe_value(text, &image, address, cell);
-        else
-            g_string_append(text, "leaves it as it was");
+        rdp_describe_value(text, &image, address, cells[which]);
     }
     g_string_append_c(text, '\n');
+}
+
+static rdp_cell written_cell(const sample *s, uint32_t address) {
+    bool is_low = address & 4;
+    return (rdp_cell){s->words[D_MEM_WDATA + is_low],
+                      s->words[D_MEM_WHIDDEN] >> (is_low ? 0 : 4) & 15};
 }
 
 static void explain_rdp(const gp_rdp *chip, const sample *const whole[SIDES],
@@ -127,10 +129,14 @@ static void explain_rdp(const gp_rdp *chip, const sample *const whole[SIDES],
     const sample *at[SIDES] = {&parts[MODEL], &parts[CORE]};
     difference in_rdp = *found;
     in_rdp.word -= C_RDP;
+    uint32_t address = found->addresses[MODEL];
     g_string_append_printf(text, ": the RDP's %s", found->signal);
     rdp_explain_sides(at, &in_rdp, text);
     if (in_rdp.word >= D_MEM_WMASK && in_rdp.word <= D_MEM_WHIDDEN)
-        explain_pixel(chip, at, found->addresses[MODEL], text);
+        rcp_explain_pixel(
+            chip, address,
+            (const rdp_cell[]){written_cell(at[MODEL], address), written_cell(at[CORE], address)},
+            text);
     if (chip->commands && chip->command_words == 0) {
         rdp_describe_command(text, chip->commands - 1, chip->command);
         rdp_describe_modes(text, chip, NULL);
@@ -141,7 +147,15 @@ void rcp_explain(lockstep *run, const difference *found, GString *text) {
     const sample *at[SIDES] = {lockstep_sample(run, MODEL, found->cycle),
                                lockstep_sample(run, CORE, found->cycle)};
     bool is_rdp = WORD_BIT(found->word) & RDP_WORDS;
+
+    const rcp_follower *follower = ((const rcp_model *)run->sides[MODEL])->follower;
     append_frame(run, found->cycle, text);
+    if (follower) {
+        g_string_append(text, rcp_follower_findings(follower)->explanation->str);
+        rsp_append_before(text, run, found->cycle);
+        return;
+    }
+
     if (found->word < C_RDP)
         rsp_explain_samples(&chips_of(run)->rsp, at, found, text);
     else if (is_rdp)

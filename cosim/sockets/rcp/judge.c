@@ -1,13 +1,14 @@
 /* What counts as a difference on a ROM. Those within one chip are named by its own socket. */
-#include "sockets/rcp/sides.h"
+#include "sockets/rcp/follow.h"
 
-enum { HOST_TIMING, HOST_READ, LINK };
+enum { HOST_TIMING, HOST_READ, LINK, SP_MEMORY };
 
 /* clang-format off */
 static const kind kinds[] = {
     [HOST_TIMING] = {.name = "host-timing", .summary = "the CPU's access is served on another cycle; --level instr ignores time"},
     [HOST_READ] = {.name = "host-read", .summary = "the CPU reads another value"},
     [LINK] = {.name = "link", .summary = "the RSP's access to a DPC register differs"},
+    [SP_MEMORY] = {.name = "sp-memory", .summary = "DMEM or IMEM gives a word that it has not held at about that time"},
     {0},
 };
 /* clang-format on */
@@ -22,14 +23,15 @@ static const char *missing_ports(const rcp_core *theirs, const sample *ours) {
     const uint32_t *words = ours->words;
     if (theirs->chips != RCP_RSP)
         return NULL;
-    if (words[C_DP_ACCESS] && (!(s->words & LINK_WORDS) || !core_has(s->core, P_DP_RDATA)))
-        return "the microcode uses the RDP's registers, which needs dp_rd, dp_we, dp_reg, dp_wdata "
-               "and dp_rdata";
+    bool has_link = s->words & LINK_WORDS && core_has(s->core, P_DP_RDATA);
+    if (words[C_DP_ACCESS] && !has_link)
+        return RCP_LACKS_LINK;
     if (theirs->state.xbus.reads &&
         !(has_pins(s->core, P_XBUS_RD, P_XBUS_ADDR) && core_has(s->core, P_XBUS_RDATA)))
-        return "the RDP fetches commands from DMEM, which needs xbus_rd, xbus_addr and xbus_rdata";
+        return "the RDP fetches commands from DMEM, which needs the ports xbus_rd, xbus_addr and "
+               "xbus_rdata";
     if (words[R_IRQ] && !core_has(s->core, P_IRQ))
-        return "the RSP interrupts the CPU, which needs irq";
+        return RCP_LACKS_IRQ;
     return NULL;
 }
 
@@ -88,18 +90,44 @@ static bool find_on_bus(lockstep *run, uint64_t cycle, uint64_t words, differenc
     return found->word != C_HOST_SERVED || !refuses_host_timing(run, cycle);
 }
 
+static bool take_findings(lockstep *run, const rcp_findings *findings, difference *found) {
+    if (findings->failure)
+        run->core_failure = g_error_copy(findings->failure);
+    if (!findings->found.kind)
+        return false;
+    uint64_t cycle = found->cycle;
+    *found = findings->found;
+    found->cycle = cycle;
+    found->derails = true;
+    return true;
+}
+
 static bool find(lockstep *run, uint64_t cycle, uint64_t words, difference *found) {
+    const rcp_model *m = (const rcp_model *)run->sides[MODEL];
     if (run->core_failure)
         return false;
+    if (run->how.level == LEVEL_RESULT)
+        return FAIL(&run->core_failure, EXIT_BAD_INPUT,
+                    "level result cannot judge a ROM, whose results depend on the core's timing; "
+                    "level instr can, given a retire port");
     const char *missing =
         missing_ports((const rcp_core *)run->sides[CORE], lockstep_sample(run, MODEL, cycle));
     if (missing)
-        return FAIL(&run->core_failure, EXIT_BAD_INPUT, "the core lacks ports for this ROM: %s",
+        return FAIL(&run->core_failure, EXIT_BAD_INPUT, "the core cannot run this ROM: %s",
                     missing);
+    if (m->follower)
+        return take_findings(run, rcp_follower_findings(m->follower), found);
     return words && find_on_bus(run, cycle, words, found);
 }
 
-static bool find_at_end(G_GNUC_UNUSED lockstep *run, G_GNUC_UNUSED difference *found) {
+/* The report reads the model's console, which has not run beside a follower. */
+static bool find_at_end(lockstep *run, G_GNUC_UNUSED difference *found) {
+    rcp_model *m = (rcp_model *)run->sides[MODEL];
+    const rcp_core *theirs = (const rcp_core *)run->sides[CORE];
+    if (m->follower) {
+        m->n64 = theirs->state.n64;
+        g_string_assign(m->machine.printed, theirs->machine.printed->str);
+    }
     return false;
 }
 
@@ -109,7 +137,11 @@ static const char *why_nothing(const lockstep *run) {
                                          [RCP_BOTH] =
                                              "the ROM has used neither the RSP nor the RDP"};
     const rcp_model *m = (const rcp_model *)run->sides[MODEL];
-    return m->instructions || m->command_words || m->other_uses ? NULL : unused[rcp_chips_of(run)];
+    if (m->follower && m->used.command_words && !rcp_follower_findings(m->follower)->syncs)
+        return "the RSP agrees, but the RDP has not reached a Sync Full; --socket rdp needs none";
+    return m->used.instructions || m->used.command_words || m->used.others
+               ? NULL
+               : unused[rcp_chips_of(run)];
 }
 
 static const char *mnemonic(uint32_t opcode) {

@@ -1,5 +1,5 @@
 /* The model's console. */
-#include "sockets/rcp/sides.h"
+#include "sockets/rcp/follow.h"
 
 #include <string.h>
 
@@ -8,6 +8,9 @@ static bool power_on(side *s, G_GNUC_UNUSED GError **error) {
     memset(&m->idle, 0, sizeof *m - offsetof(rcp_model, idle));
     gp_rcp_power(&m->n64.rcp);
     n64_machine_power(&m->machine);
+    g_clear_pointer(&m->follower, rcp_follower_free);
+    if (s->run && s->run->how.level != LEVEL_BUS && s->run->sides[CORE]->strictest != LEVEL_RESULT)
+        m->follower = rcp_follower_new((const rcp_core *)s->run->sides[CORE]);
     return true;
 }
 
@@ -28,16 +31,16 @@ static void delay_group(rcp_model *m, const gp_rsp_pins *pins, sample *out) {
 static void count_uses(rcp_model *m, rcp_chips chips, const gp_rcp_pins *pins,
                        const gp_host_access *access) {
     if (chips & RCP_RSP) {
-        m->instructions += pins->rsp.su.valid + pins->rsp.vu.valid;
-        m->other_uses += pins->rsp.rdram.reads || pins->rsp.rdram.writes;
+        m->used.instructions += pins->rsp.su.valid + pins->rsp.vu.valid;
+        m->used.others += pins->rsp.rdram.reads || pins->rsp.rdram.writes;
     }
-    m->command_words += chips & RCP_RDP && pins->rdp.takes_word;
-    m->other_uses +=
+    m->used.command_words += chips & RCP_RDP && pins->rdp.takes_word;
+    m->used.others +=
         access && !access->writes && chips & (access->addr >= GP_RCP_DPC ? RCP_RDP : RCP_RSP);
 }
 
-static bool step(side *s, sample *out, G_GNUC_UNUSED GError **error) {
-    rcp_model *m = (rcp_model *)s;
+static void tick(rcp_model *m, sample *out) {
+    const side *s = &m->machine.side;
     const gp_rcp *rcp = &m->n64.rcp;
     bool halted = rcp->rsp.status & GP_SP_HALT, sp_irq = rcp->rsp.irq;
     rdp_wires wires = {.status = gp_rdp_read(&rcp->rdp, GP_DPC_STATUS)};
@@ -66,6 +69,24 @@ static bool step(side *s, sample *out, G_GNUC_UNUSED GError **error) {
         rcp_idle_watch_tick(&m->idle, rcp_chips_of(s->run), rcp, &pins, access);
     }
     note_progress(m);
+}
+
+static void follow(rcp_model *m, sample *out) {
+    lockstep *run = m->machine.side.run;
+    const sample *theirs = lockstep_sample(run, CORE, m->progress.cycle);
+    *out = (sample){0};
+    if (theirs->valid) {
+        rcp_follow(m->follower, theirs, out);
+        m->used = rcp_follower_findings(m->follower)->used;
+    }
+    uint64_t next = m->progress.cycle + 1;
+    m->progress = *run->sides[CORE]->progress;
+    m->progress.cycle = next;
+}
+
+static bool step(side *s, sample *out, G_GNUC_UNUSED GError **error) {
+    rcp_model *m = (rcp_model *)s;
+    (m->follower ? follow : tick)(m, out);
     return true;
 }
 
@@ -76,12 +97,17 @@ static void run(side *s, uint64_t end_cycle) {
 }
 
 static uint32_t idle_period(const side *s) {
-    return rcp_idle_period(&((const rcp_model *)s)->idle);
+    const rcp_model *m = (const rcp_model *)s;
+    return m->follower ? rcp_follower_is_idle(m->follower) : rcp_idle_period(&m->idle);
 }
 
 static void skip(side *s, uint64_t end_cycle, uint32_t period) {
     rcp_model *m = (rcp_model *)s;
     const rcp_core *theirs = (const rcp_core *)s->run->sides[CORE];
+    if (m->follower) {
+        m->progress = theirs->state.progress;
+        return;
+    }
     gp_rdp *rdp = &m->n64.rcp.rdp;
     uint32_t counters[G_N_ELEMENTS(rdp->counters)];
     memcpy(counters, rdp->counters, sizeof counters);
@@ -97,6 +123,11 @@ static void skip(side *s, uint64_t end_cycle, uint32_t period) {
     note_progress(m);
 }
 
+static void clear(side *s) {
+    g_clear_pointer(&((rcp_model *)s)->follower, rcp_follower_free);
+    n64_machine_clear(s);
+}
+
 side *rcp_model_side(const bench *b) {
     static const side_ops ops = {.power_on = power_on,
                                  .step = step,
@@ -105,7 +136,7 @@ side *rcp_model_side(const bench *b) {
                                  .skip = skip,
                                  .peek = n64_machine_peek,
                                  .last_picture = n64_machine_picture,
-                                 .clear = n64_machine_clear};
+                                 .clear = clear};
     rcp_model *m = g_new0(rcp_model, 1);
     m->machine.side =
         (side){.ops = &ops, .words = WORD_RANGE(0, C_WORDS), .progress = &m->progress};

@@ -39,20 +39,40 @@ void rcp_sample_rdp(const rdp_wires *wires, sample *out);
 /* The RDP's words, where the rdp socket has them. */
 sample rcp_rdp_part(const sample *s);
 
+/* Below level bus, a core must have retired an instruction within so many clocks of acting on it.
+ */
+enum { RCP_LAG = 256 };
+
+#define RCP_LACKS_IRQ "the RSP interrupts the CPU, which needs the port irq"
+#define RCP_LACKS_LINK                                                                             \
+    "the microcode uses the RDP's registers, which needs the ports dp_rd, dp_we, dp_reg, "         \
+    "dp_wdata and dp_rdata"
+
+/* What the core's chips have done in the cycles compared. */
+typedef struct {
+    uint64_t instructions, command_words, others;
+} rcp_usage;
+
+typedef struct rcp_follower rcp_follower;
+
 /* model_side.c */
 typedef struct {
     n64_machine machine;
     side_progress progress;
     gp_n64 n64;
+    rcp_follower *follower; /* which stands in for the console, below level bus */
     rcp_idle_watch idle;
     sample retiring[RETIRE_LATENCY];
-    /* What the chips have done in the cycles compared. */
-    uint64_t instructions, command_words, other_uses;
+    rcp_usage used;
 } rcp_model;
 
 side *rcp_model_side(const bench *b);
 
 /* core_side.c */
+typedef struct {
+    uint8_t bytes[8], hidden[4];
+} rcp_memory_word;
+
 typedef struct {
     side_progress progress;
     gp_n64 n64; /* a chip that the core replaces stays at rest */
@@ -62,9 +82,14 @@ typedef struct {
     bool awaits_ack;   /* which has been taken */
     uint32_t dp_rdata; /* for a lone RSP's next clock */
     struct {
-        bool reads, answers;
-        uint32_t addr;
+        bool reads, answers, has_answered;
+        uint32_t addr, read_addr, answered_addr;
+        uint64_t answer;
     } xbus; /* likewise */
+    /* For the follower */
+    uint32_t halted_for, halting;
+    bool was_drained;               /* as the latest cycle began */
+    rcp_memory_word before_request; /* that the RDP's port has just taken */
 } rcp_core_state;
 
 typedef struct {
@@ -86,6 +111,9 @@ extern const judge rcp_judge;
 /* explain.c */
 void rcp_explain(lockstep *run, const difference *found, GString *text);
 void rcp_locate(lockstep *run, uint64_t cycle, GString *text);
+
+void rcp_explain_pixel(const gp_rdp *chip, uint32_t address, const rdp_cell cells[SIDES],
+                       GString *text);
 
 /* The model's image that holds a byte. Returns false if neither does. */
 bool rcp_image_at(const gp_rdp *chip, uint32_t address, rdp_image *image);

@@ -26,7 +26,7 @@ enum { PATIENCE = 50, PATIENCE_CYCLES = 20000, REST_CYCLES = 1000 };
 
 static uint32_t kind_of_word(const lockstep *run, uint32_t word) {
     if (word <= R_VU_VALID)
-        return run->how.level == LEVEL_BUS ? TIMING : FLOW;
+        return run && run->how.level == LEVEL_BUS ? TIMING : FLOW;
     if (word <= R_VU_PC)
         return FLOW;
     if (word == R_SU_REG || word == R_SU_VALUE)

@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* How far one of a core's units may retire ahead of the other. */
+enum { BACKLOG_LIMIT = 64 };
+
 typedef struct {
     sample waiting[BACKLOG_LIMIT];
     uint32_t added, taken;

@@ -8,9 +8,7 @@
 /* A vector takes four words, with lane 0 on top of the first. */
 enum { VECTOR_WORDS = 4 };
 
-/* The retire port's delay at level bus; below it, how far one unit may retire ahead of the other.
- */
-enum { RETIRE_LATENCY = 2, BACKLOG_LIMIT = 64 };
+enum { RETIRE_LATENCY = 2 };
 
 enum {
     R_SU_VALID,
@@ -100,7 +98,8 @@ void rsp_sample_retire(const core *c, sample *out);
 void rsp_sample_ports(const core *c, sample *now);
 uint64_t rsp_core_words(const core *c);
 
-/* judge.c: gives a difference that has its word a kind and an opcode, by the model's sample. */
+/* judge.c: gives a difference that has its word a kind and an opcode, by the model's sample. `run`
+ * may be NULL below level bus. */
 void rsp_name_difference(lockstep *run, const sample *model, difference *found);
 
 /* explain.c. The core's instructions are read from the chip's IMEM. */
