@@ -129,10 +129,13 @@ static void report_usage(const rcp_model *m, result *out) {
         return;
     const rcp_findings *found = rcp_follower_findings(m->follower);
     if (found->syncs)
+        g_string_append_printf(out->text, "memory:  agrees at %" PRIu64 " full sync%s\n",
+                               found->syncs, found->syncs == 1 ? "" : "s");
+    if (found->unchecked_words)
         g_string_append_printf(out->text,
-                               "memory:  agrees at %" PRIu64 " full syncs; what the last %" PRIu64
-                               " words drew is unchecked\n",
-                               found->syncs, found->unchecked_words);
+                               "left:    %" PRIu64
+                               " command words after the last, whose pixels are unchecked\n",
+                               found->unchecked_words);
     if (found->raced_loads)
         g_string_append_printf(out->text,
                                "taken:   %" PRIu64 " loads from the core, as they met a write\n",

@@ -175,9 +175,10 @@ void rcp_core_cycle(rcp_core *self, gp_host_access *access, sample *out) {
         clock_lone_rdp(self, access, out);
     }
     rcp_sample_host(access, out);
-    bool sp_irq =
-        self->chips & RCP_RSP ? core_get(self->machine.side.core, P_IRQ) : n64->rcp.rsp.irq;
-    gp_n64_board_hear(&n64->board, sp_irq, self->state.wires.irq && !irq_was_high);
+    /* The board hears the model's RSP while cycles are skipped. */
+    if (self->chips & RCP_RSP)
+        n64->rcp.rsp.irq = core_get(self->machine.side.core, P_IRQ);
+    gp_n64_board_hear(&n64->board, n64->rcp.rsp.irq, self->state.wires.irq && !irq_was_high);
 }
 
 void rcp_core_clock_aside(rcp_core *self) {

@@ -89,8 +89,10 @@ static void follow_register_read(rcp_follower *f, uint32_t addr, uint32_t value)
         follow_dma_is_done(f, true);
     if (!is_status || !f->was_drained)
         return;
-    if (f->status_is_unsure)
+    if (f->status_is_unsure) {
         f->chip.status = (uint16_t)(value & ~DMA_BITS);
+        f->chip.irq = f->leader->state.n64.rcp.rsp.irq;
+    }
     f->status_is_unsure = false;
     follower_differs(f, "host-read", "host_rdata", f->chip.status, value & ~DMA_BITS,
                      "the CPU reads SP_STATUS of a halted RSP");
@@ -125,18 +127,30 @@ static void follow_host(rcp_follower *f, const sample *theirs) {
     f->findings.used.others += served && !writes && addr < GP_RSP_REGISTERS;
 }
 
-static void check_halted(rcp_follower *f, const sample *theirs) {
-    bool has_irq = theirs->valid & WORD_BIT(R_IRQ);
-    if (f->chip.irq && !has_irq)
+/* The line may lead the model or lag behind it for a while. */
+static void check_irq(rcp_follower *f, const sample *theirs) {
+    if (!(theirs->valid & WORD_BIT(R_IRQ)) && f->chip.irq)
         follower_fails(f, EXIT_BAD_INPUT, RCP_LACKS_IRQ);
+    if (f->chip.irq == theirs->words[R_IRQ]) {
+        f->irq_agreed_at = f->now;
+        return;
+    }
+    rcp_idle_disturb(&f->idle);
+    if (is_recent(f, f->irq_agreed_at + RCP_LAG))
+        return;
+    if (f->status_is_unsure)
+        f->chip.irq = theirs->words[R_IRQ];
+    follower_differs(f, "status", "sp_irq", f->chip.irq, theirs->words[R_IRQ],
+                     "the RSP's interrupt line, for the last %d cycles", 2 * RCP_LAG);
+}
+
+static void check_halted(rcp_follower *f, const sample *theirs) {
     if (f->status_is_unsure) {
         f->chip.status |= GP_SP_HALT;
         f->chip.irq = theirs->words[R_IRQ];
     }
     follower_differs(f, "status", "halted", f->chip.status & GP_SP_HALT, true,
                      "`halted`, with PC at $%03" PRIX32, f->chip.pc);
-    follower_differs(f, "status", "sp_irq", f->chip.irq && has_irq, theirs->words[R_IRQ] && has_irq,
-                     "the interrupt line of a halted RSP");
     follower_differs(f, "link", "dp_access", 0, f->link.length,
                      "accesses to DPC registers that no instruction accounts for");
 }
@@ -159,6 +173,7 @@ void rcp_follow(rcp_follower *f, const sample *theirs, sample *out) {
     follow_instructions(f, theirs, out);
     follow_xbus(f);
     history_check(f);
+    check_irq(f, theirs);
     if (f->rdp)
         follow_rdp(f);
     if (f->dma.transfers.length || f->history.readings.length)

@@ -41,7 +41,7 @@ struct rcp_follower {
     uint64_t now;
     gp_rsp chip;
     GQueue retired[2], link; /* shown by the core, and not yet reached by the model */
-    uint64_t retired_at, host_status_at, offered_at;
+    uint64_t retired_at, host_status_at, offered_at, irq_agreed_at;
     bool after_ctc2, halted_in_pair;
     bool status_is_unsure; /* the host and the program wrote it in either order */
     bool was_offered, was_drained;
