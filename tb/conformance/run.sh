@@ -64,10 +64,11 @@ play_in_lockstep() {
     "$goldpin" cosim "$1" --input "$movie" --frames "$2" --out "$build/conformance-out"
 }
 
+# These samples have the VI read 237 of their 240 rows.
 # shellcheck disable=SC2317 # called through check
 draws_as_expected() {
     "$goldpin" "$1" "$2" --frames 10 --png "$build/conformance.png" --out "$build/conformance-out" &&
-        "$build/conform-same_pictures" "$build/conformance.png" "$3"
+        "$build/conform-same_pictures" "$build/conformance.png" "$3" 237
 }
 
 for folder in "$data" "$roms"; do

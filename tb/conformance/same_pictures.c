@@ -1,5 +1,5 @@
-/* usage: conform-same_pictures GOT.png WANT.png
- * Compares their sizes, and the five bits of each channel that a 16-bit framebuffer holds. */
+/* usage: conform-same_pictures GOT.png WANT.png ROWS
+ * GOT must be the first rows of WANT, in the five bits of each channel that a framebuffer holds. */
 #include <glib.h>
 #include <png.h>
 #include <stdint.h>
@@ -20,12 +20,13 @@ static uint8_t *read_picture(const char *path, png_image *png) {
 int main(int argc, char **argv) {
     png_image got;
     png_image want;
-    g_autofree uint8_t *ours = argc == 3 ? read_picture(argv[1], &got) : NULL;
+    g_autofree uint8_t *ours = argc == 4 ? read_picture(argv[1], &got) : NULL;
     g_autofree uint8_t *theirs = ours ? read_picture(argv[2], &want) : NULL;
     if (!theirs)
         return 2;
-    if (got.width != want.width || got.height != want.height) {
-        printf("%u by %u, not %u by %u\n", got.width, got.height, want.width, want.height);
+    uint32_t rows = MIN((uint32_t)g_ascii_strtoull(argv[3], NULL, 10), want.height);
+    if (got.width != want.width || got.height != rows) {
+        printf("%u by %u, not %u by %u\n", got.width, got.height, want.width, rows);
         return 1;
     }
     size_t wrong = 0;
