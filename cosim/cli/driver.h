@@ -49,6 +49,10 @@ bool record_rom(const options *o, const setup *s, GError **error);
 void report_n64_lacks(const side *model, result *out);
 void add_n64_note(result *out, const char *text);
 
+static inline uint64_t count_frames(const side *model) {
+    return model->progress->frame;
+}
+
 const driver *driver_of(const socket_type *socket);
 
 /* The one that recognises the input. */

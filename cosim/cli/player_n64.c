@@ -47,10 +47,6 @@ static bool load(setup *s, const options *o, GBytes *input, GError **error) {
     return false;
 }
 
-static uint64_t count(const side *model) {
-    return model->progress->frame;
-}
-
 static bool start(const options *o, side *s, G_GNUC_UNUSED GError **error) {
     n64_machine *m = (n64_machine *)s;
     m->echoes = !o->json;
@@ -168,7 +164,7 @@ const player n64_player = {.options = taken,
                            .recognises = recognises,
                            .load = load,
                            .unit = "frames",
-                           .count = count,
+                           .count = count_frames,
                            .start = start,
                            .save_sound = save_sound,
                            .report_end = report_end};

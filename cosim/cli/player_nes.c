@@ -60,10 +60,6 @@ static bool keep(const options *o, side *model, GError **error) {
     return save_file_store(o->battery, ram + rom->save_offset, rom->save_size, error);
 }
 
-static uint64_t count(const side *model) {
-    return model->progress->frame;
-}
-
 static const char *const taken[] = {"png",         "wav",       "input",   "frames",
                                     "flat",        "alignment", "region",  "decimal",
                                     "result-byte", "mmc3",      "battery", NULL};
@@ -72,7 +68,7 @@ const player nes_player = {.options = taken,
                            .recognises = recognises,
                            .load = load,
                            .unit = "frames",
-                           .count = count,
+                           .count = count_frames,
                            .start = start,
                            .save_sound = save_sound,
                            .keep = keep};
