@@ -36,7 +36,7 @@ static const option_spec specs[] = {
     {"cycles", "N", FIELD(cycles), NUMBER, PLAYERS | CMD_LINT, false, 0, INT64_MAX, "stop after N cycles"},
     {"on", "model|rtl", FIELD(on), TEXT, CMD_TEST, true, 0, 0, "what to test; the model by default"},
     {"core", "FILE.yaml", FIELD(core), TEXT, ATTACHERS, true, 0, 0, "a core's manifest"},
-    {"socket", "NAME", FIELD(socket), TEXT, ATTACHERS | CMD_INIT, true, 0, 0, "cpu6502, ppu2c02, nes, rsp or rdp"},
+    {"socket", "NAME", FIELD(socket), TEXT, ATTACHERS | CMD_INIT, true, 0, 0, "cpu6502, ppu2c02, nes, rsp, rdp or rcp"},
     {"top", "MODULE", FIELD(top), TEXT, ATTACHERS | CMD_INIT, true, 0, 0, "the core's top module"},
     {"rtl", "FILE", FIELD(rtl), LIST, ATTACHERS, true, 0, 0,
      "a source of a core that has no manifest; repeats"},

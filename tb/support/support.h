@@ -20,6 +20,8 @@ const char *project(const char *relative);
 const char *save_bytes(const char *name, const void *bytes, size_t size);
 const char *save_text(const char *name, const char *text);
 const char *save_rom(const char *name, const assembler *as);
+/* `body` is the assembly of `main`, for sw/n64/rom.inc. */
+const char *save_n64_rom(const char *name, const char *body);
 /* With a readme, and the file that macOS adds. */
 const char *save_zip(const char *name, const GByteArray *rom, uint32_t copies);
 GBytes *load(const char *path);

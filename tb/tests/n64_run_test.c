@@ -9,18 +9,6 @@
 
 #define STILL_ROM project("build/sw/n64/samples/no-rsp.z64")
 
-static const char *assemble(const char *name, const char *body) {
-    g_autofree char *source =
-        g_strconcat(".include \"rom.inc\"\nrom \"TEST\"\nmain:\n", body, NULL);
-    CHECK_EQ(RUN("mips-linux-gnu-as", "-march=vr4300", "-mabi=32", "-EB", "-G0", "-I",
-                 project("sw/n64"), save_text("rom.s", source), "-o", "rom.o")
-                 ->code,
-             0);
-    RUN("mips-linux-gnu-ld", "-n", "-T", project("sw/n64/rom.ld"), "rom.o", "-o", "rom.elf");
-    RUN("mips-linux-gnu-objcopy", "-O", "binary", "rom.elf", name);
-    return scratch(name);
-}
-
 static GByteArray *in_order(const char *path, uint32_t order) {
     g_autoptr(GBytes) file = load(path);
     const uint8_t *bytes = g_bytes_get_data(file, NULL);
@@ -70,7 +58,7 @@ TEST(N64Run, BadFilesGetOneLineAndExit2) {
     "write 0xB3FF0014, 4\n"
 
 TEST(N64Run, PrintsOnceAndSaysWhyTheScreenIsBlank) {
-    const char *rom = assemble("hi.z64", PRINTS_HI "b idle\n");
+    const char *rom = save_n64_rom("hi.z64", PRINTS_HI "b idle\n");
     const outcome *o = GOLDPIN("run", rom, "--png", "blank.png");
     CHECK(o->code == 0 && g_str_has_prefix(o->out, "Hi?!\nran 60 frames"));
     CHECK_HAS(o->out, "has not set up the VI");
@@ -80,21 +68,22 @@ TEST(N64Run, PrintsOnceAndSaysWhyTheScreenIsBlank) {
 }
 
 TEST(N64Run, SaysWhatAProgramLacks) {
-    const outcome *o = GOLDPIN("run", assemble("disk.z64", "lw $t0, 0xA5000508; b idle\n"));
+    const outcome *o = GOLDPIN("run", save_n64_rom("disk.z64", "lw $t0, 0xA5000508; b idle\n"));
     CHECK_EQ(o->code, 0);
     CHECK_HAS(o->out, "64DD");
-    o = GOLDPIN("run", assemble("crash.z64", "syscall\n"), "--frames", "1000", "--json");
+    o = GOLDPIN("run", save_n64_rom("crash.z64", "syscall\n"), "--frames", "1000", "--json");
     check_refused(o, "no handler");
     CHECK(json_number_at(o, "frames") == 1);
-    o = GOLDPIN("run", assemble("hang.z64", "run_list list, end\n.data\nlist:\n"
-                                            "rdp_color_image FRAME_0, 0; rdp_scissor\n"
-                                            "rdp_modes FILL; rdp_rectangle 0, 0, 8, 8\nend:\n"));
+    o = GOLDPIN("run",
+                save_n64_rom("hang.z64", "run_list list, end\n.data\nlist:\n"
+                                         "rdp_color_image FRAME_0, 0; rdp_scissor\n"
+                                         "rdp_modes FILL; rdp_rectangle 0, 0, 8, 8\nend:\n"));
     CHECK_EQ(o->code, EXIT_HUNG);
     CHECK_HAS(o->out, "fill mode on a 4-bit image");
 }
 
 TEST(N64Run, AMovieWorksThePadsAndARewindIsNotHeard) {
-    g_autoptr(GBytes) rom = load(assemble("hi.z64", PRINTS_HI "b idle\n"));
+    g_autoptr(GBytes) rom = load(save_n64_rom("hi.z64", PRINTS_HI "b idle\n"));
     static const frame_input inputs[] = {{.buttons = {0x89, 0}}, {.buttons = {0x26, 0x50}}};
     bench b = {.n64 = rom, .inputs = inputs, .input_count = G_N_ELEMENTS(inputs)};
     g_autoptr(side) model = rcp_model_side(&b);
@@ -173,7 +162,7 @@ static void check_same_frame(const char *rom, const char *frames, const char *op
 }
 
 TEST(N64Run, ARecordingReplaysToTheSameFrames) {
-    const char *rom = assemble("scribbler.z64", scribbler);
+    const char *rom = save_n64_rom("scribbler.z64", scribbler);
     CHECK_EQ(GOLDPIN("run", rom, "--frames", "4", "--record", "work.rdp")->code, 0);
     check_same_frame(rom, "2", "--json");
     check_same_frame(rom, "4", "--json");

@@ -90,7 +90,7 @@ static void skip(side *s, uint64_t end_cycle, uint32_t period) {
 /* Through the host port, with the RSP halted. The core is then put back as it was, if it can be. */
 static void read_dmem(const rcp_core *self) {
     core *c = self->machine.side.core;
-    core as_it_was = *c;
+    uint64_t half_clock = c->half_clock;
     g_autoptr(GByteArray) saved = core_save(c);
     rsp_host host = rcp_core_host(self, NULL);
     core_set(c, P_HOST_WE, false);
@@ -99,7 +99,7 @@ static void read_dmem(const rcp_core *self) {
     host_fetch(host, GP_RSP_DMEM, self->copy->bytes, GP_RSP_MEMORY_SIZE);
     self->copy->is_current = true;
     if (saved)
-        core_restore(c, saved, as_it_was.half_clock);
+        core_restore(c, saved, half_clock);
 }
 
 static uint8_t peek(const side *s, uint32_t addr) {
