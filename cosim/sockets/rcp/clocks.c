@@ -83,7 +83,8 @@ static void clock_both(rcp_core *self, gp_host_access *access, sample *out) {
         shown.request =
             (gp_rdram_request){.valid = true, .from_dmem = true, .addr = core_get(c, P_XBUS_ADDR)};
     rcp_sample_rdp(&shown, out);
-    out->valid &= ~((uint64_t)shown.request.from_dmem << (C_RDP + D_MEM_LAST));
+    if (shown.request.from_dmem)
+        out->valid &= ~WORD_BIT(C_RDP + D_MEM_LAST);
     clock_rsp_edge(self, access);
     clock_port(self, &wires->request);
 }
