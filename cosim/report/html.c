@@ -30,7 +30,7 @@ static void append_grades(GString *page, const verify_result *result) {
     g_string_append(page, "<div class=\"grades\">");
     for (level at = LEVEL_BUS; at < LEVELS; at++) {
         const char *grade = verdict_grade(result, at);
-        const char *shade = at < result->plan->strictest ? "none"
+        const char *shade = g_str_equal(grade, "skip")   ? "none"
                             : g_str_equal(grade, "pass") ? "l0"
                                                          : "l4";
         append_markup(page,

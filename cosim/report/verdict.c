@@ -10,7 +10,7 @@ exit_code verdict_code(const verify_result *result) {
 }
 
 const char *verdict_grade(const verify_result *result, level at) {
-    if (at < result->plan->strictest)
+    if (result->total.cases[at] == 0 && (at < result->plan->strictest || !result->cut_short))
         return "skip";
     return result->total.failed[at] || result->cut_short ? "FAIL" : "pass";
 }

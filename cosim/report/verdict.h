@@ -7,7 +7,7 @@
 
 exit_code verdict_code(const verify_result *result);
 
-/* "pass", "FAIL", or "skip" for a level that the core's ports do not allow. */
+/* "pass", "FAIL", or "skip" for a level at which no case ran. */
 const char *verdict_grade(const verify_result *result, level at);
 
 /* "agrees at instr", or "fails every level". */

@@ -16,7 +16,6 @@ void rcp_case_fill(test_case *c, rcp_recipe recipe) {
     c->n64_recipe = recipe;
     c->only_on_bus = rcp_family_at(recipe.family)->racy;
     c->cycles = RCP_PROGRAM_CYCLES;
-    c->has_result = true;
     c->opcode = -1;
 }
 
