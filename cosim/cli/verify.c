@@ -58,6 +58,10 @@ bool command_verify(const options *o, result *out, GError **error) {
     g_autoptr(verify_result) found = verify_run(&plan, error);
     if (!found)
         return false;
+    if (found->total.cases[plan.how.level] == 0 && !found->cut_short)
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "nothing was compared: the %s socket has no case for level %s",
+                    chosen.socket->name, level_names[plan.how.level]);
     out->code = verdict_code(found);
     verdict_as_text(found, out->text);
     verdict_as_json(found, out->json);

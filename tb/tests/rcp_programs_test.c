@@ -10,6 +10,12 @@ TEST(RcpPrograms, TheBundledCoreAgreesOnEveryFamily) {
     CHECK_EQ(json_number_at(o, "covered"), json_number_at(o, "forms"));
 }
 
+TEST(RcpPrograms, ALevelWithNoCaseIsNoPass) {
+    const outcome *o = GOLDPIN("verify", "--socket", "rcp", "--level", "result");
+    CHECK_EQ(o->code, 2);
+    CHECK_HAS(o->err, "no case for level result");
+}
+
 static const core_abi *whole;
 
 static uint32_t *word_port(void *instance, const char *name) {
