@@ -25,7 +25,7 @@ enum {
     ATTACHERS = NES_ATTACHERS | CMD_FUZZ,
     ROM_USERS = PLAYERS | CMD_TEST,
     ROM_RUNNERS = ROM_USERS | CMD_LINT,
-    ALL = PLAYERS | ATTACHERS | CMD_INIT | CMD_LINT,
+    ALL = PLAYERS | ATTACHERS | CMD_INIT | CMD_LINT | CMD_CHECK | CMD_DIFF,
 };
 
 #define FIELD(name) offsetof(options, name)
@@ -33,29 +33,34 @@ enum {
 /* clang-format off */
 static const option_spec specs[] = {
     {"frames", "N", FIELD(frames), NUMBER, ROM_RUNNERS, false, 0, UINT32_MAX, "stop after N frames"},
-    {"cycles", "N", FIELD(cycles), NUMBER, PLAYERS | CMD_LINT, false, 0, INT64_MAX, "stop after N cycles"},
+    {"cycles", "N", FIELD(cycles), NUMBER, PLAYERS | CMD_LINT | CMD_CHECK, false, 0, INT64_MAX, "stop after N cycles"},
     {"on", "model|rtl", FIELD(on), TEXT, CMD_TEST, true, 0, 0, "what to test; the model by default"},
-    {"core", "FILE.yaml", FIELD(core), TEXT, ATTACHERS, true, 0, 0, "a core's manifest"},
-    {"socket", "NAME", FIELD(socket), TEXT, ATTACHERS | CMD_INIT, true, 0, 0, "cpu6502, ppu2c02, nes, rsp, rdp or rcp"},
+    {"core", "FILE.yaml", FIELD(core), TEXT, ATTACHERS | CMD_CHECK, true, 0, 0, "a core's manifest"},
+    {"socket", "NAME", FIELD(socket), TEXT, ATTACHERS | CMD_INIT | CMD_CHECK, true, 0, 0, "cpu6502, ppu2c02, nes, rsp, rdp or rcp"},
     {"top", "MODULE", FIELD(top), TEXT, ATTACHERS | CMD_INIT, true, 0, 0, "the core's top module"},
     {"rtl", "FILE", FIELD(rtl), LIST, ATTACHERS, true, 0, 0,
      "a source of a core that has no manifest; repeats"},
-    {"level", "LEVEL", FIELD(level), TEXT, COMPARERS | CMD_FUZZ, true, 0, 0,
+    {"rom", "FILE", FIELD(rom), TEXT, CMD_CHECK, true, 0, 0, "the program that the trace is of"},
+    {"map", "NAME=SOURCE", FIELD(maps), LIST, CMD_CHECK | CMD_DIFF, true, 0, 0,
+     "the signal that stands for a name, or a FILE.yaml of them; repeats"},
+    {"clock", "NAME", FIELD(clock), TEXT, CMD_CHECK | CMD_DIFF, true, 0, 0,
+     "sample a waveform just before this signal rises; !NAME, before it falls"},
+    {"level", "LEVEL", FIELD(level), TEXT, COMPARERS | CMD_FUZZ | CMD_CHECK, true, 0, 0,
      "what must agree: bus, effects, instr or result; bus by default, or instr for an RDP"},
-    {"allow", "NAME", FIELD(allow), LIST, COMPARERS, true, 0, 0, "waive a kind of difference; repeats"},
-    {"survey", NULL, FIELD(survey), FLAG, CMD_COSIM, false, 0, 0,
+    {"allow", "NAME", FIELD(allow), LIST, COMPARERS | CMD_CHECK, true, 0, 0, "waive a kind of difference; repeats"},
+    {"survey", NULL, FIELD(survey), FLAG, CMD_COSIM | CMD_CHECK, false, 0, 0,
      "go on after a difference, and group them by cause"},
     {"no-skip", NULL, FIELD(no_skip), FLAG, CMD_COSIM, true, 0, 0,
      "clock and compare an N64 ROM's idle cycles too"},
-    {"interrupts", "own|follow", FIELD(interrupts), TEXT, COMPARERS, true, 0, 0,
+    {"interrupts", "own|follow", FIELD(interrupts), TEXT, COMPARERS | CMD_CHECK, true, 0, 0,
      "follow: the model takes interrupts where the core did"},
-    {"decimal", NULL, FIELD(decimal), FLAG, PLAYERS | NES_ATTACHERS, true, 0, 0,
+    {"decimal", NULL, FIELD(decimal), FLAG, PLAYERS | NES_ATTACHERS | CMD_CHECK, true, 0, 0,
      "model a stock NMOS 6502, with decimal mode"},
-    {"alignment", "0..3", FIELD(alignment), NUMBER, ROM_RUNNERS | CMD_VERIFY, true, 0, 3, "the CPU/PPU alignment"},
-    {"region", "ntsc|pal|dendy", FIELD(region), TEXT, ROM_RUNNERS, true, 0, 0,
+    {"alignment", "0..3", FIELD(alignment), NUMBER, ROM_RUNNERS | CMD_VERIFY | CMD_CHECK, true, 0, 3, "the CPU/PPU alignment"},
+    {"region", "ntsc|pal|dendy", FIELD(region), TEXT, ROM_RUNNERS | CMD_CHECK, true, 0, 0,
      "the console; by default NTSC, or what an NES 2.0 header names"},
-    {"input", "FILE.fm2", FIELD(movie), TEXT, ROM_RUNNERS, true, 0, 0, "controller input"},
-    {"mmc3", "old|new", FIELD(mmc3), TEXT, ROM_RUNNERS, true, 0, 0,
+    {"input", "FILE.fm2", FIELD(movie), TEXT, ROM_RUNNERS | CMD_CHECK, true, 0, 0, "controller input"},
+    {"mmc3", "old|new", FIELD(mmc3), TEXT, ROM_RUNNERS | CMD_CHECK, true, 0, 0,
      "the MMC3's IRQ revision; by default the header's, or else new"},
     {"battery", "FILE.sav", FIELD(battery), TEXT, PLAYERS, true, 0, 0,
      "start from this battery RAM, and keep it there"},
@@ -63,7 +68,7 @@ static const option_spec specs[] = {
      "a ROM passes if this byte is 1 after --frames"},
     {"flat", "ADDR", FIELD(flat), NUMBER, PLAYERS, true, 0, UINT16_MAX,
      "the input is 64 KiB of RAM for a lone CPU, to run from ADDR"},
-    {"dmem", "FILE", FIELD(dmem), TEXT, PLAYERS | CMD_LINT, true, 0, 0, "what an RSP's DMEM starts with"},
+    {"dmem", "FILE", FIELD(dmem), TEXT, PLAYERS | CMD_LINT | CMD_CHECK, true, 0, 0, "what an RSP's DMEM starts with"},
     {"trace", NULL, FIELD(trace), FLAG, CMD_RUN, false, 0, 0, "list an RSP's instructions and stalls"},
     {"stalls", "SEED", FIELD(stalls), NUMBER, ROM_USERS, true, 0, UINT32_MAX,
      "an RDP's memory stalls at random; 0 is no stalls"},
@@ -81,7 +86,7 @@ static const option_spec specs[] = {
      "an N64's --png is the picture as its VI outputs it"},
     {"record", "FILE.rdp", FIELD(record), TEXT, CMD_RUN, false, 0, 0, "write an N64 ROM's RDP work as a dump"},
     {"wav", "FILE", FIELD(wav), TEXT, PLAYERS, false, 0, 0, "write the sound"},
-    {"wave", "FILE", FIELD(wave), TEXT, PLAYERS, false, 0, 0, "write the probes as .vcd or .fst"},
+    {"wave", "FILE", FIELD(wave), TEXT, PLAYERS | CMD_CHECK, false, 0, 0, "write the probes as .vcd or .fst"},
     {"dump", "SPACE:ADDR:LEN=FILE", FIELD(dumps), LIST, PLAYERS, false, 0, 0,
      "write memory at the end; repeats"},
     {"out", "DIR", FIELD(out), TEXT, ALL, false, 0, 0, "where files go; goldpin-out by default, or . for init"},
@@ -134,6 +139,7 @@ static void add_input(options *o, char *path) {
 bool options_parse(options *o, command_id command, int argc, char **argv, GError **error) {
     *o = (options){.inputs = g_ptr_array_new(),
                    .dumps = g_ptr_array_new(),
+                   .maps = g_ptr_array_new(),
                    .rtl = g_ptr_array_new(),
                    .allow = g_ptr_array_new(),
                    .replay = g_string_new("goldpin")};
@@ -168,6 +174,7 @@ void options_clear(options *o) {
         return;
     g_ptr_array_unref(o->inputs);
     g_ptr_array_unref(o->rtl);
+    g_ptr_array_unref(o->maps);
     g_ptr_array_unref(o->allow);
     g_ptr_array_unref(o->dumps);
     g_string_free(o->replay, true);

@@ -12,7 +12,9 @@ typedef enum {
     CMD_INIT = 16,
     CMD_DOCTOR = 32,
     CMD_FUZZ = 64,
-    CMD_LINT = 128
+    CMD_LINT = 128,
+    CMD_CHECK = 256,
+    CMD_DIFF = 512
 } command_id;
 
 typedef struct {
@@ -27,9 +29,10 @@ typedef struct {
     const char *core, *socket, *top, *on;
     const char *mmc3, *battery;
     const char *level, *interrupts;
+    const char *rom, *clock;
     const char *region, *movie, *dmem, *png, *wav, *wave, *pixel, *dbg, *record;
     const char *out; /* NULL unless given */
-    GPtrArray *rtl, *allow, *dumps;
+    GPtrArray *rtl, *allow, *dumps, *maps;
     bool survey, no_skip, decimal, trace, wild, vi_filter, json, help;
     uint64_t given;
     GString *replay; /* the words that would make the same run again, without its limit */

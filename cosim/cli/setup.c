@@ -152,20 +152,26 @@ static bool collect_waivers(chosen_core *chosen, const options *o, GError **erro
     return true;
 }
 
+/* That of the manifest, which must be `named` if --socket is given. */
+static bool choose_socket(chosen_core *chosen, const options *o, const socket_type *named,
+                          GError **error) {
+    chosen->socket = chosen->manifest ? socket_find(chosen->manifest->socket, error) : NULL;
+    if (chosen->manifest && !chosen->socket)
+        g_prefix_error(error, "%s:%" PRIu32 ": ", chosen->manifest->path,
+                       chosen->manifest->socket_line);
+    if (chosen->socket && o->socket && chosen->socket != named)
+        return FAIL(error, EXIT_BAD_INPUT, "%s is for the %s socket, not %s", o->core,
+                    chosen->socket->name, named->name);
+    return chosen->socket != NULL;
+}
+
 bool choose_core(chosen_core *chosen, const options *o, const socket_type *usual, GError **error) {
     const socket_type *named = o->socket ? socket_find(o->socket, error) : usual;
     if (!named)
         return false;
     chosen->manifest = named_manifest(o, named, error);
-    chosen->socket = chosen->manifest ? socket_find(chosen->manifest->socket, error) : NULL;
-    if (chosen->manifest && !chosen->socket)
-        g_prefix_error(error, "%s:%" PRIu32 ": ", chosen->manifest->path,
-                       chosen->manifest->socket_line);
-    if (!chosen->socket)
+    if (!choose_socket(chosen, o, named, error))
         return false;
-    if (o->socket && chosen->socket != named)
-        return FAIL(error, EXIT_BAD_INPUT, "%s is for the %s socket, not %s", o->core,
-                    chosen->socket->name, named->name);
     if (o->inputs->len && !socket_for_chip(chosen->socket, usual->chip))
         return FAIL(error, EXIT_BAD_INPUT, "the %s socket cannot run an %s program",
                     chosen->socket->name, usual->chip->name);
@@ -233,6 +239,22 @@ static void apply_manifest(const manifest *m, const options *o, bench *b) {
     b->config.dma_put_first = value_or(m->power_on.dma_put, false);
     if (!o->alignment.given)
         b->config.alignment = (uint8_t)value_or(m->power_on.alignment, 0);
+}
+
+bool choose_recorded_core(chosen_core *chosen, const options *o, bench *b, GError **error) {
+    if (!o->socket && !o->core)
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "say what the trace is of, as with --socket cpu6502 or --core FILE.yaml");
+    const socket_type *named = o->socket ? socket_find(o->socket, error) : NULL;
+    if (o->socket && !named)
+        return false;
+    chosen->manifest = o->core ? manifest_load(o->core, error) : manifest_for_socket(o->socket);
+    if (!choose_socket(chosen, o, named, error) || !choose_terms(chosen, o, error) ||
+        !collect_waivers(chosen, o, error))
+        return false;
+    chosen->how.goes_on = o->survey || chosen->waivers->len;
+    apply_manifest(chosen->manifest, o, b);
+    return true;
 }
 
 side *attach_core(chosen_core *chosen, const options *o, bench *b, GError **error) {

@@ -40,6 +40,9 @@ typedef struct {
 
 /* The core that the options name, or else the bundled RTL for their socket or `usual`. */
 bool choose_core(chosen_core *chosen, const options *o, const socket_type *usual, GError **error);
+/* The same for a trace, which needs --socket or --core and builds nothing. The manifest's settings
+ * go on the bench. */
+bool choose_recorded_core(chosen_core *chosen, const options *o, bench *b, GError **error);
 void chosen_core_clear(chosen_core *chosen);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(chosen_core, chosen_core_clear)
 

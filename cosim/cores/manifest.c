@@ -195,10 +195,15 @@ manifest *manifest_load(const char *path, GError **error) {
     return read_manifest(m, f, error) ? g_steal_pointer(&m) : NULL;
 }
 
+manifest *manifest_for_socket(const char *socket) {
+    manifest *m = manifest_new();
+    m->socket = g_strdup(socket);
+    return m;
+}
+
 manifest *manifest_from_files(const char *socket, const char *top, const GPtrArray *files,
                               GError **error) {
-    g_autoptr(manifest) m = manifest_new();
-    m->socket = g_strdup(socket);
+    g_autoptr(manifest) m = manifest_for_socket(socket);
     m->top = g_strdup(top);
     listing command_line = {.manifest = m, .folder = "."};
     for (guint i = 0; i < files->len; i++) {

@@ -57,6 +57,9 @@ manifest *manifest_load(const char *path, GError **error);
 manifest *manifest_from_files(const char *socket, const char *top, const GPtrArray *files,
                               GError **error);
 
+/* One that says nothing else, for a trace. */
+manifest *manifest_for_socket(const char *socket);
+
 void manifest_free(manifest *m);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(manifest, manifest_free)
 

@@ -137,8 +137,11 @@ run_outcome lockstep_next(lockstep *run, const run_limit *limit, difference *fou
     g_auto(progress_meter) meter = progress_start(run->cycle);
     for (; reaches_busy_cycle(run, limit, &meter); run->cycle++, run->cycle_counted = false) {
         uint64_t words = lockstep_differing(run, run->cycle);
-        if (run->sides[CORE]->progress->cycle <= run->cycle)
+        bool has_cycle = run->sides[CORE]->progress->cycle > run->cycle;
+        if (!has_cycle && run->core_failure)
             return RUN_HUNG;
+        if (!has_cycle)
+            break;
         unmute(run);
         *found = (difference){.cycle = run->cycle, .until = run->cycle + 1, .opcode = -1};
         bool differs = run->judge->find(run, run->cycle,

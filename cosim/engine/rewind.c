@@ -9,7 +9,7 @@ static void snapshot_clear(snapshot *shot) {
 }
 
 void snapshots_take(snapshots *kept, const side *s) {
-    if (!s->core->abi->save)
+    if (!s->core || !s->core->abi->save)
         return;
     snapshot_clear(&kept->older);
     kept->older = kept->newer;

@@ -35,6 +35,7 @@ typedef struct side side;
 typedef struct {
     /* Leaves the side just before cycle 0. Like `step`, it fails only if the core does. */
     bool (*power_on)(side *s, GError **error);
+    /* A trace says that it has ended by returning false with no error, as often as it is asked. */
     bool (*step)(side *s, sample *out, GError **error);
     /* Optional: the same as stepping to `end_cycle` or into a new frame, only faster. */
     void (*run)(side *s, uint64_t end_cycle);
@@ -55,7 +56,7 @@ typedef struct {
 
 struct side {
     const side_ops *ops;
-    core *core;     /* NULL for the model */
+    core *core;     /* NULL for the model, and for a trace */
     uint64_t words; /* those that it can ever make valid */
     /* With the core's own state, this pointer-free block is a snapshot. */
     side_progress *progress;

@@ -36,7 +36,7 @@ side *socket_attach(const socket_type *socket, const bench *b, const core_abi *a
 char *socket_write_waves(const socket_type *socket, const bench *b, lockstep *run,
                          const difference *found, const char *folder, const char *name,
                          GError **error) {
-    if (!found->origin)
+    if (!found->origin || !run->sides[CORE]->core)
         return lockstep_write_waves(run, found->cycle, folder, name, error);
     g_autoptr(side) model = socket->model_side(b);
     g_autoptr(side) core_side = socket_attach(socket, b, run->sides[CORE]->core->abi, NULL);

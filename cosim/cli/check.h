@@ -1,0 +1,23 @@
+/* The kinds of trace that `check` reads. */
+#ifndef CLI_CHECK_H
+#define CLI_CHECK_H
+
+#include "cli/session.h"
+
+typedef struct {
+    const options *options;
+    const char *path;
+    /* The manifest's settings are on its bench. Its limit is --cycles, or none. --rom is not yet
+     * loaded. */
+    setup *given;
+    chosen_core *chosen; /* with no `abi`, and an empty manifest unless --core names one */
+    GArray *map;         /* of signal_mapping: the manifest's, then --map's */
+} trace_job;
+
+typedef struct {
+    bool (*recognises)(const trace_job *job);
+    /* Makes the two sides and calls session_run(). */
+    bool (*check)(const trace_job *job, result *out, GError **error);
+} trace_kind;
+
+#endif
