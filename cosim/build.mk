@@ -3,7 +3,7 @@ COSIM_PACKAGES := glib-2.0 jansson libpng yaml-0.1 libarchive sndfile
 # Expanded late, because the packages may only just have been installed.
 COSIM_FLAGS = $(MODEL_FLAGS) -Icosim -D_DEFAULT_SOURCE \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(COSIM_PACKAGES)))
-COSIM_LIBS = $(shell pkg-config --libs $(COSIM_PACKAGES)) -ldl
+COSIM_LIBS = $(shell pkg-config --libs $(COSIM_PACKAGES)) -ldl -lm
 GOLDPIN := $(BUILD)/goldpin
 
 $(call objects,$(COSIM_SOURCES)): PART_FLAGS = $(COSIM_FLAGS)

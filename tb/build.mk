@@ -91,3 +91,12 @@ bench: all $(addprefix $(BUILD)/bench/,libretro_run rsp_plugin_run rdp_scene) | 
 	@echo; bash tb/bench/n64.sh $(BUILD) "$$ROMS"
 
 include tb/lint.mk
+
+pictures: docs/pictures/waveform.png
+
+docs/pictures/waveform.png: tb/grab.tcl $(GOLDPIN) $(DEMO_ROM) $(BUILD)/faults/no-dummy-write/planted | packages-test
+	@rm -rf $(BUILD)/picture
+	$(GOLDPIN) cosim $(DEMO_ROM) --core $(BUILD)/faults/no-dummy-write/cores/cpu6502.yaml \
+	    --out $(BUILD)/picture; test $$? = 1
+	sed -i 's/^.size.*/[size] 1500 520/' $(BUILD)/picture/diverge.gtkw
+	PICTURE=$@ xvfb-run -a -s '-screen 0 1500x1000x24' gtkwave -S $< $(BUILD)/picture/diverge.gtkw

@@ -41,6 +41,7 @@ bool command_run_rom(const options *o, result *out, GError **error) {
     report_verdict(model, out);
     if (p->report_end)
         p->report_end(o, &s, model, out);
-    return (!p->keep || p->keep(o, model, error)) && (!by.wave || wave_close(by.wave, error)) &&
+    bool kept = !p->keep || p->keep(o, model, error);
+    return (!by.wave || wave_close(by.wave, kept ? error : NULL)) && kept &&
            outputs_write(o, s.socket, model, error) && (!o->record || record_rom(o, &s, error));
 }

@@ -13,7 +13,7 @@ static bool write_window(lockstep *run, const char *path, const wave_content *co
     for (uint64_t cycle = first; cycle < end; cycle++)
         wave_add(wave, cycle, lockstep_sample(run, MODEL, cycle), lockstep_sample(run, CORE, cycle),
                  cycle == marked);
-    return wave_close(wave, error);
+    return wave_close_over_layout(wave, error);
 }
 
 char *lockstep_write_waves(lockstep *run, uint64_t cycle, const char *folder, const char *name,
@@ -37,8 +37,10 @@ char *lockstep_write_waves(lockstep *run, uint64_t cycle, const char *folder, co
     wave_content content = {run->judge->table, core_side->words, replayable ? &inner : NULL};
     bool written = (!replayable || replay_traced(&run->snapshots, core_side, first, end, vcd_path,
                                                  edges, error)) &&
-                   write_window(run, fst_path, &content, first, cycle, end, error) &&
-                   wave_write_layout(base, &content, cycle, error);
+                   write_window(run, fst_path, &content, first, cycle, end, error);
     g_remove(vcd_path);
-    return written ? g_strconcat(base, ".gtkw", NULL) : NULL;
+    g_autofree char *layout = g_strconcat(base, ".gtkw", NULL);
+    if (!written)
+        g_remove(layout);
+    return written ? g_steal_pointer(&layout) : NULL;
 }

@@ -1,36 +1,14 @@
 #include "wave/dump.h"
 
-#include <errno.h>
-#include <sys/wait.h>
-
 /* The prefix keeps our codes apart from Verilator's. */
 #define CODE "~~~~%zu"
 
-static bool start_converter(wave_dump *dump, GError **error) {
-    g_autofree char *target = g_canonicalize_filename(dump->path, NULL);
-    char *argv[] = {"vcd2fst", "-", target, NULL};
-    gint input;
-    if (!g_spawn_async_with_pipes(NULL, argv, NULL,
-                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                                      G_SPAWN_STDOUT_TO_DEV_NULL,
-                                  NULL, NULL, &dump->converter, &input, NULL, NULL, error))
-        return false;
-    fclose(dump->out);
-    dump->out = fdopen(input, "w");
-    return true;
-}
-
 bool dump_open(wave_dump *dump, const char *path, uint64_t unit_fs, GError **error) {
     static const char *const units[] = {"fs", "ps", "ns", "us", "ms", "s"};
-    FILE *out = fopen(path, "w");
-    if (!out)
-        return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
-    *dump = (wave_dump){.path = g_strdup(path), .out = out};
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    if (g_str_has_suffix(lower, ".fst") && !start_converter(dump, error)) {
-        dump_close(dump, NULL);
+    *dump = (wave_dump){0};
+    if (!sink_open(&dump->sink, path, error))
         return false;
-    }
+    dump->out = dump->sink.file;
     size_t unit = 0;
     for (; unit_fs % 1000 == 0 && unit + 1 < G_N_ELEMENTS(units); unit++)
         unit_fs /= 1000;
@@ -39,16 +17,13 @@ bool dump_open(wave_dump *dump, const char *path, uint64_t unit_fs, GError **err
 }
 
 bool dump_close(wave_dump *dump, GError **error) {
-    bool written = !ferror(dump->out);
-    written &= fclose(dump->out) == 0;
-    int status = 0;
-    if (dump->converter)
-        waitpid(dump->converter, &status, 0);
-    if (!written || status != 0)
-        set_error(error, EXIT_BAD_INPUT, "cannot write %s: %s", dump->path,
-                  status ? "vcd2fst failed" : g_strerror(errno));
-    g_free(dump->path);
-    return written && status == 0;
+    bool written = sink_finish(&dump->sink, error);
+    dump_discard(dump);
+    return written;
+}
+
+void dump_discard(wave_dump *dump) {
+    sink_clear(&dump->sink);
 }
 
 void dump_enter_scope(wave_dump *dump, const char *name) {

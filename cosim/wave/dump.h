@@ -3,20 +3,20 @@
 #define WAVE_DUMP_H
 
 #include "wave/reader.h"
-
-#include <stdio.h>
+#include "wave/sink.h"
 
 typedef struct {
-    char *path;
+    wave_sink sink;
     FILE *out;
-    GPid converter;
     uint64_t time;
     bool has_time;
 } wave_dump;
 
 /* `unit_fs` is a power of ten. */
 bool dump_open(wave_dump *dump, const char *path, uint64_t unit_fs, GError **error);
+/* The file takes its name here. After an error or a discard, what had that name is as it was. */
 bool dump_close(wave_dump *dump, GError **error);
+void dump_discard(wave_dump *dump);
 
 /* Signals are known by a number of the caller's choice. A name has no white space. */
 void dump_enter_scope(wave_dump *dump, const char *name);

@@ -1,50 +1,70 @@
-/* GTKWave save files. */
-#include "base/system.h"
-#include "wave/writer.h"
+#include "wave/layout.h"
 
-enum { CYCLES_BEFORE_MARKER = 7, COLOR_GREEN = 4, COLOR_ORANGE = 2 };
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <string.h>
+#include <unistd.h>
 
-/* GTKWave's trace flags. */
-#define HEXADECIMAL "@22"
-#define DECIMAL "@24"
-#define BINARY "@28"
+#include "wave/gtkw.h"
 
-static void add_trace(GString *text, const char *side, const probe *p, int32_t color) {
-    const char *format = p->bits == 1 ? BINARY : p->decimal ? DECIMAL : HEXADECIMAL;
-    g_string_append_printf(text, "%s\n[color] %" PRId32 "\n+{%s %s} goldpin.%s.%s", format, color,
-                           side, p->name, side, p->name);
-    if (p->bits > 1)
-        g_string_append_printf(text, "[%d:0]", p->bits - 1);
-    g_string_append_c(text, '\n');
+static void add_probe(GString *text, const char *side, const probe *p, gtkw_color color) {
+    g_autofree char *name = g_strdup_printf("goldpin.%s.%s", side, p->name);
+    g_autofree char *label = g_strdup_printf("%s %s", side, p->name);
+    gtkw_add_trace(text, name, p->bits, label, p->decimal ? GTKW_DECIMAL : GTKW_HEX, color);
 }
 
-/* GTKWave finds the dump relative to the save file, so the pair can be moved, and a character
- * that this format cannot hold can be replaced. */
-static void add_path(GString *text, const char *key, const char *base, const char *suffix) {
-    g_autofree char *path = g_canonicalize_filename(base, NULL);
-    g_string_append_printf(text, "[%s] \"%s%s\"\n", key, g_strdelimit(path, "\"\r\n", '_'), suffix);
-}
-
-bool wave_write_layout(const char *base, const wave_content *content, uint64_t marked_cycle,
-                       GError **error) {
+static void add_probes(GString *text, const wave_content *content, wave_mark mark, bool differing) {
     const probe_table *table = content->table;
-    g_autoptr(GString) text = g_string_new(NULL);
-    add_path(text, "dumpfile", base, ".fst");
-    add_path(text, "savefile", base, ".gtkw");
-    uint64_t first_cycle = marked_cycle - MIN(marked_cycle, CYCLES_BEFORE_MARKER);
-    uint32_t zoom = g_bit_storage(table->cycle_ps) + 1;
-    g_string_append_printf(text,
-                           "[timestart] %" PRIu64 "\n[size] 1500 1000\n*-%" PRIu32 ".0 %" PRIu64
-                           "\n"
-                           "[treeopen] goldpin.\n[treeopen] goldpin.core.\n[signals_width] 260\n"
-                           "[sst_width] 220\n[sst_expanded] 1\n" DECIMAL
-                           "\ngoldpin.cycle[63:0]\n" BINARY "\ngoldpin.differs\n",
-                           first_cycle * table->cycle_ps, zoom, marked_cycle * table->cycle_ps);
     for (const probe *p = table->probes; p < table->probes + table->count; p++) {
-        add_trace(text, "model", p, COLOR_GREEN);
+        if ((p->compared && mark.words & WORD_RANGE(p->word, p->word + p->slots)) != differing)
+            continue;
+        add_probe(text, "model", p, GTKW_GREEN);
         if (content->core_words & WORD_BIT(p->word))
-            add_trace(text, "core", p, COLOR_ORANGE);
+            add_probe(text, "core", p, differing ? GTKW_RED : GTKW_ORANGE);
     }
-    g_autofree char *path = g_strconcat(base, ".gtkw", NULL);
-    return write_file(path, text->str, text->len, error);
+}
+
+static void add_rows(GString *text, const wave_content *content, wave_mark mark) {
+    g_string_append(text, "[treeopen] goldpin.\n[treeopen] goldpin.core.\n");
+    for (const text_probe *t = content->table->texts; t->name; t++) {
+        g_autofree char *name = g_strconcat("goldpin.text.", t->name, NULL);
+        gtkw_add_trace(text, name, 0, NULL, GTKW_HEX, GTKW_PLAIN);
+    }
+    gtkw_add_trace(text, "goldpin.cycle", 64, NULL, GTKW_DECIMAL, GTKW_PLAIN);
+    if (content->core_words)
+        gtkw_add_trace(text, "goldpin.differs", 1, NULL, GTKW_BINARY, GTKW_RED);
+    add_probes(text, content, mark, true);
+    gtkw_add_comment(text, "");
+    add_probes(text, content, mark, false);
+}
+
+/* A device or a link gets no layout beside it. */
+static bool claim_layout(const char *path, const char *base) {
+    GStatBuf wave;
+    if (g_lstat(path, &wave) != 0 || !S_ISREG(wave.st_mode))
+        return false;
+    g_autofree char *name = g_strconcat(base, ".gtkw", NULL);
+    int file = open(name, O_CREAT | O_EXCL | O_WRONLY, 0666);
+    return file >= 0 && close(file) == 0;
+}
+
+bool wave_write_layout(const char *path, const wave_content *content, wave_mark mark,
+                       bool may_replace, GError **error) {
+    const char *suffix = strrchr(path, '.');
+    if (!suffix ||
+        (g_ascii_strcasecmp(suffix, ".fst") != 0 && g_ascii_strcasecmp(suffix, ".vcd") != 0))
+        return true;
+    g_autofree char *base = g_strndup(path, (gsize)(suffix - path));
+    if (!may_replace && !claim_layout(path, base))
+        return true;
+    const probe_table *table = content->table;
+    uint64_t before = MIN(mark.cycle, table->cycles_in_view * 2U / 3);
+    gtkw_view view = {.start = (mark.cycle - before) * table->cycle_ps,
+                      .step = table->cycles_in_view * table->cycle_ps * GTKW_STEP_PIXELS /
+                              GTKW_WAVE_PIXELS,
+                      .marker = mark.cycle * table->cycle_ps,
+                      .dump_suffix = suffix};
+    g_autoptr(GString) text = gtkw_new(base, &view);
+    add_rows(text, content, mark);
+    return gtkw_save(text, base, error);
 }

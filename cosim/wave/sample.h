@@ -35,11 +35,22 @@ typedef struct {
 #define PROBE_SHOWN(name, word, bits)                                                              \
     { name, word, bits, 1, false, false }
 
+enum { PROBE_TEXT_SIZE = 64, MOST_TEXT_PROBES = 8 };
+
+/* A row of text in waves, made from the model's sample only when a wave is written. `text` holds
+ * the last cycle's, and may be left so. */
+typedef struct {
+    const char *name;
+    void (*describe)(const sample *model, char text[PROBE_TEXT_SIZE]);
+} text_probe;
+
 typedef struct {
     const probe *probes; /* in the order in which a difference is blamed on them */
     size_t count;
     uint64_t cycle_ps;
-    uint8_t slots_word; /* if not 0, the word that says how many slots a cycle has */
+    uint8_t slots_word;      /* if not 0, the word that says how many slots a cycle has */
+    const text_probe *texts; /* up to one with no name */
+    uint8_t cycles_in_view;  /* few enough that the text fits */
 } probe_table;
 
 #endif

@@ -1,22 +1,23 @@
 #include "wave/writer.h"
 
-#include <errno.h>
-#include <glib/gstdio.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-/* Signal numbers. The prefix keeps their codes apart from Verilator's. */
+#include "wave/dump.h"
+#include "wave/layout.h"
+
+/* Signal numbers. */
 enum { MODEL, CORE, SIDES };
-enum { CYCLE_SIGNAL = SIDES * SAMPLE_WORDS, DIFFERS_SIGNAL, SIGNALS };
-#define CODE "~~~~%zu"
+enum { CYCLE_SIGNAL = SIDES * SAMPLE_WORDS, DIFFERS_SIGNAL, SIGNALS, FIRST_TEXT_SIGNAL = SIGNALS };
+
+enum { FS_PER_PS = 1000 };
 
 struct wave_writer {
     wave_content content;
-    char *path;
-    FILE *out;
-    GPid converter;
-    uint64_t time, end_time;
+    wave_dump dump;
+    uint64_t end_time;
+    wave_mark mark;
+    bool has_differed;
+    char texts[MOST_TEXT_PROBES][PROBE_TEXT_SIZE];
     uint64_t values[SIGNALS];
     uint32_t slots; /* the most that a probe has */
     FILE *inner;
@@ -33,10 +34,7 @@ static size_t signal_of(uint32_t side, const probe *p) {
 }
 
 static void declare(wave_writer *wave, size_t signal, const char *name, uint32_t bits) {
-    fprintf(wave->out, "$var wire %" PRIu32 " " CODE " %s", bits, signal, name);
-    if (bits > 1)
-        fprintf(wave->out, " [%" PRIu32 ":0]", bits - 1);
-    fputs(" $end\n", wave->out);
+    dump_declare(&wave->dump, signal, name, NET_BITS, bits);
     wave->values[signal] = UINT64_MAX;
 }
 
@@ -45,20 +43,26 @@ static void copy_inner_declarations(wave_writer *wave) {
     size_t capacity;
     while (getline(&line, &capacity, wave->inner) > 0 && !strstr(line, "$enddefinitions")) {
         if (strstr(line, "$scope module TOP "))
-            fputs("$scope module rtl $end\n", wave->out);
+            dump_enter_scope(&wave->dump, "rtl");
         else if (strstr(line, "$scope") || strstr(line, "$upscope") || strstr(line, "$var"))
-            fputs(g_strchug(line), wave->out);
+            fputs(g_strchug(line), wave->dump.out);
     }
 }
 
 static void write_header(wave_writer *wave) {
     const probe_table *table = wave->content.table;
-    fputs("$timescale 1ps $end\n$scope module goldpin $end\n", wave->out);
+    dump_enter_scope(&wave->dump, "goldpin");
     declare(wave, CYCLE_SIGNAL, "cycle", 64);
     if (wave->content.core_words)
         declare(wave, DIFFERS_SIGNAL, "differs", 1);
+    dump_enter_scope(&wave->dump, "text");
+    for (size_t i = 0; table->texts[i].name; i++) {
+        g_assert(i < MOST_TEXT_PROBES);
+        dump_declare(&wave->dump, FIRST_TEXT_SIGNAL + i, table->texts[i].name, NET_TEXT, 0);
+    }
+    dump_leave_scope(&wave->dump);
     for (uint32_t side = MODEL; side < (wave->content.core_words ? SIDES : CORE); side++) {
-        fprintf(wave->out, "$scope module %s $end\n", side == MODEL ? "model" : "core");
+        dump_enter_scope(&wave->dump, side == MODEL ? "model" : "core");
         for (const probe *p = table->probes; p < table->probes + table->count; p++) {
             wave->slots = MAX(wave->slots, p->slots);
             if (has(wave, side, p))
@@ -66,49 +70,21 @@ static void write_header(wave_writer *wave) {
         }
         if (side == CORE && wave->inner)
             copy_inner_declarations(wave);
-        fputs("$upscope $end\n", wave->out);
+        dump_leave_scope(&wave->dump);
     }
-    fputs("$upscope $end\n$enddefinitions $end\n", wave->out);
-}
-
-static bool start_converter(wave_writer *wave, GError **error) {
-    g_autofree char *target = g_canonicalize_filename(wave->path, NULL);
-    char *argv[] = {"vcd2fst", "-", target, NULL};
-    gint input;
-    if (!g_spawn_async_with_pipes(NULL, argv, NULL,
-                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                                      G_SPAWN_STDOUT_TO_DEV_NULL,
-                                  NULL, NULL, &wave->converter, &input, NULL, NULL, error))
-        return false;
-    fclose(wave->out);
-    wave->out = fdopen(input, "w");
-    return true;
+    dump_leave_scope(&wave->dump);
+    dump_end_declarations(&wave->dump);
 }
 
 wave_writer *wave_open(const char *path, const wave_content *content, GError **error) {
-    FILE *out = fopen(path, "w");
-    if (!out) {
-        set_error(error, EXIT_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
+    g_autofree wave_writer *wave = g_new0(wave_writer, 1);
+    wave->content = *content;
+    if (!dump_open(&wave->dump, path, FS_PER_PS, error))
         return NULL;
-    }
-    wave_writer *wave = g_new(wave_writer, 1);
-    *wave =
-        (wave_writer){.content = *content, .path = g_strdup(path), .out = out, .time = UINT64_MAX};
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    if (g_str_has_suffix(lower, ".fst") && !start_converter(wave, error)) {
-        wave_close(wave, NULL);
-        return NULL;
-    }
     if (content->inner)
         wave->inner = fopen(content->inner->vcd_path, "r");
     write_header(wave);
-    return wave;
-}
-
-static void move_to(wave_writer *wave, uint64_t time) {
-    if (time != wave->time)
-        fprintf(wave->out, "#%" PRIu64 "\n", time);
-    wave->time = time;
+    return g_steal_pointer(&wave);
 }
 
 static void change(wave_writer *wave, size_t signal, uint64_t value, uint32_t bits) {
@@ -118,7 +94,29 @@ static void change(wave_writer *wave, size_t signal, uint64_t value, uint32_t bi
     char digits[65] = {0};
     for (uint32_t i = 0; i < bits; i++)
         digits[i] = value >> (bits - 1 - i) & 1 ? '1' : '0';
-    fprintf(wave->out, bits == 1 ? "%s" CODE "\n" : "b%s " CODE "\n", digits, signal);
+    dump_change(&wave->dump, signal, digits, NET_BITS, bits);
+}
+
+static void change_texts(wave_writer *wave, const sample *model) {
+    const text_probe *texts = wave->content.table->texts;
+    for (size_t i = 0; texts[i].name; i++) {
+        char text[PROBE_TEXT_SIZE];
+        memcpy(text, wave->texts[i], sizeof text);
+        texts[i].describe(model, text);
+        if (wave->cycles_added && strcmp(text, wave->texts[i]) == 0)
+            continue;
+        memcpy(wave->texts[i], text, sizeof text);
+        dump_change(&wave->dump, FIRST_TEXT_SIGNAL + i, text, NET_TEXT, 0);
+    }
+}
+
+static void mark_difference(wave_writer *wave, uint64_t cycle, const sample *model,
+                            const sample *core) {
+    wave->has_differed = true;
+    wave->mark = (wave_mark){cycle, 0};
+    for (uint32_t word = 0; word < SAMPLE_WORDS; word++)
+        wave->mark.words |= model->words[word] != core->words[word] ? WORD_BIT(word) : 0;
+    wave->mark.words &= model->valid & core->valid & wave->content.core_words;
 }
 
 /* Spreads the core's half-clocks evenly over their cycle, which starts at `start`. */
@@ -131,14 +129,14 @@ static void copy_inner_changes(wave_writer *wave, uint64_t start, uint64_t until
         uint64_t time = start + elapsed * wave->content.table->cycle_ps / (edges[1] - edges[0]);
         if (time >= until)
             return;
-        move_to(wave, time);
+        dump_move_to(&wave->dump, time);
         wave->inner_half_clock = UINT64_MAX;
         while (getline(&line, &capacity, wave->inner) > 0) {
             if (*line == '#') {
                 wave->inner_half_clock = g_ascii_strtoull(line + 1, NULL, 10);
                 break;
             }
-            fputs(line, wave->out);
+            fputs(line, wave->dump.out);
         }
     }
 }
@@ -149,8 +147,14 @@ void wave_add(wave_writer *wave, uint64_t cycle, const sample *model, const samp
     uint64_t start = cycle * table->cycle_ps;
     uint32_t slots =
         table->slots_word ? CLAMP(model->words[table->slots_word], 1, wave->slots) : wave->slots;
+    if (!wave->cycles_added)
+        wave->mark.cycle = cycle;
+    if (core && differs && !wave->has_differed)
+        mark_difference(wave, cycle, model, core);
+    dump_move_to(&wave->dump, start);
+    change_texts(wave, model);
     for (uint32_t slot = 0; slot < slots; slot++) {
-        move_to(wave, start + slot * table->cycle_ps / slots);
+        dump_move_to(&wave->dump, start + slot * table->cycle_ps / slots);
         change(wave, CYCLE_SIGNAL, cycle, 64);
         if (core)
             change(wave, DIFFERS_SIGNAL, differs, 1);
@@ -168,19 +172,21 @@ void wave_add(wave_writer *wave, uint64_t cycle, const sample *model, const samp
     wave->end_time = start + table->cycle_ps;
 }
 
-bool wave_close(wave_writer *wave, GError **error) {
-    move_to(wave, wave->end_time);
-    bool written = !ferror(wave->out);
-    written &= fclose(wave->out) == 0;
-    int status = 0;
-    if (wave->converter)
-        waitpid(wave->converter, &status, 0);
-    if (!written || status != 0)
-        set_error(error, EXIT_BAD_INPUT, "cannot write %s: %s", wave->path,
-                  status ? "vcd2fst failed" : g_strerror(errno));
+static bool finish(wave_writer *wave, bool may_replace_layout, GError **error) {
+    g_autofree char *path = g_strdup(wave->dump.sink.path);
+    dump_move_to(&wave->dump, wave->end_time);
+    bool written = dump_close(&wave->dump, error) &&
+                   wave_write_layout(path, &wave->content, wave->mark, may_replace_layout, error);
     if (wave->inner)
         fclose(wave->inner);
-    g_free(wave->path);
     g_free(wave);
-    return written && status == 0;
+    return written;
+}
+
+bool wave_close(wave_writer *wave, GError **error) {
+    return finish(wave, false, error);
+}
+
+bool wave_close_over_layout(wave_writer *wave, GError **error) {
+    return finish(wave, true, error);
 }

@@ -22,10 +22,11 @@ typedef struct {
 wave_writer *wave_open(const char *path, const wave_content *content, GError **error);
 void wave_add(wave_writer *wave, uint64_t cycle, const sample *model, const sample *core,
               bool differs);
-bool wave_close(wave_writer *wave, GError **error);
 
-/* Writes BASE.gtkw for BASE.fst: each probe of model and core in a pair, and a marker. */
-bool wave_write_layout(const char *base, const wave_content *content, uint64_t marked_cycle,
-                       GError **error);
+/* Also writes a .gtkw beside the file, marked at the first cycle that differs, unless there is one.
+ */
+bool wave_close(wave_writer *wave, GError **error);
+/* For a caller that has claimed the .gtkw's name. */
+bool wave_close_over_layout(wave_writer *wave, GError **error);
 
 #endif

@@ -24,12 +24,6 @@ void nes_locate(lockstep *run, uint64_t cycle, GString *text) {
     locate_slot(run, cycle, 0, text);
 }
 
-static const char *step_text(uint32_t step) {
-    if (is_dma_step(step))
-        return step == STEP_OAM_DMA ? "OAM DMA" : "DMC DMA";
-    return gp_cpu_step_text(step);
-}
-
 static void append_bus(lockstep *run, uint64_t cycle, GString *text) {
     g_string_append(text, "         addr  rw  data\n");
     for (side_index which = MODEL; which < SIDES; which++) {

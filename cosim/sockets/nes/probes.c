@@ -1,10 +1,14 @@
 #include "sockets/nes/probes.h"
 
 #include <glib.h>
+#include <inttypes.h>
+
+#include "goldpin/opcodes.h"
 
 _Static_assert((int)W_END <= (int)SAMPLE_WORDS, "the NES probes must fit a sample");
 
 enum { CPU_CYCLE_PS = 558720 }; /* 1.79 MHz, rounded to divide into 24 half-clocks */
+enum { CYCLES_IN_VIEW = 7 };
 
 /* clang-format off */
 #define COMPARED(name, word, bits) {name, word, bits, 1, true, false}
@@ -49,9 +53,45 @@ static const probe nes[] = {
 };
 /* clang-format on */
 
-const probe_table cpu6502_probes = {cpu6502, G_N_ELEMENTS(cpu6502), CPU_CYCLE_PS, W_DOTS};
-const probe_table ppu2c02_probes = {ppu2c02, G_N_ELEMENTS(ppu2c02), CPU_CYCLE_PS, W_DOTS};
-const probe_table nes_probes = {nes, G_N_ELEMENTS(nes), CPU_CYCLE_PS, W_DOTS};
+const char *step_text(uint32_t step) {
+    if (is_dma_step(step))
+        return step == STEP_OAM_DMA ? "OAM DMA" : "DMC DMA";
+    return gp_cpu_step_text(step);
+}
+
+static void describe_instruction(const sample *model, char text[PROBE_TEXT_SIZE]) {
+    if (!(model->valid & WORD_BIT(W_ADDR)) || model->words[W_STEP] != GP_STEP_FETCH)
+        return;
+    uint32_t code = model->words[W_CODE];
+    uint16_t pc = (uint16_t)model->words[W_ADDR];
+    uint8_t bytes[] = {(uint8_t)code, (uint8_t)(code >> 8), (uint8_t)(code >> 16)};
+    char assembly[GP_DISASSEMBLY_SIZE];
+    gp_disassemble(assembly, pc, bytes);
+    g_snprintf(text, PROBE_TEXT_SIZE, "$%04X %s", pc,
+               code == CODE_INTERRUPT ? "interrupt" : assembly);
+}
+
+static void describe_step(const sample *model, char text[PROBE_TEXT_SIZE]) {
+    g_strlcpy(text, model->valid & WORD_BIT(W_ADDR) ? step_text(model->words[W_STEP]) : "",
+              PROBE_TEXT_SIZE);
+}
+
+static void describe_beam(const sample *model, char text[PROBE_TEXT_SIZE]) {
+    *text = 0;
+    if (model->valid & WORD_BIT(W_LINE))
+        g_snprintf(text, PROBE_TEXT_SIZE, "line %" PRIu32 " dot %" PRIu32, model->words[W_LINE],
+                   model->words[W_DOT]);
+}
+
+static const text_probe texts[] = {
+    {"instruction", describe_instruction}, {"step", describe_step}, {"beam", describe_beam}, {0}};
+
+const probe_table cpu6502_probes = {cpu6502, G_N_ELEMENTS(cpu6502), CPU_CYCLE_PS, W_DOTS,
+                                    texts,   CYCLES_IN_VIEW};
+const probe_table ppu2c02_probes = {ppu2c02, G_N_ELEMENTS(ppu2c02), CPU_CYCLE_PS, W_DOTS,
+                                    texts,   CYCLES_IN_VIEW};
+const probe_table nes_probes = {nes,   G_N_ELEMENTS(nes), CPU_CYCLE_PS, W_DOTS,
+                                texts, CYCLES_IN_VIEW};
 
 void sample_bus(sample *s, gp_cpu_bus bus, gp_cpu_inputs inputs) {
     s->valid = WORD_RANGE(W_ADDR, W_PC) & ~WORD_BIT(bus.we ? W_DIN : W_DOUT);

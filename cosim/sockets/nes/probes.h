@@ -60,6 +60,8 @@ void sample_beam(sample *s, uint32_t slot, const gp_ppu_pins *pins);
 void sample_vram(sample *s, uint32_t slot, const gp_ppu_pins *pins);
 void sample_pixel(sample *s, uint32_t slot, const gp_ppu_pins *pins);
 
+const char *step_text(uint32_t step);
+
 static inline bool is_dma_step(uint32_t step) {
     return step == STEP_OAM_DMA || step == STEP_DMC_DMA;
 }

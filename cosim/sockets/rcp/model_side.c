@@ -62,8 +62,7 @@ static void tick(rcp_model *m, sample *out) {
     rcp_sample_host(access, out);
     if (access)
         sample_put(out, C_CPU_PC, (uint32_t)m->n64.board.cpu.pc);
-    if (rcp->rdp.commands)
-        sample_put(out, C_COMMAND, (uint32_t)rcp->rdp.commands - 1);
+    rcp_sample_chip_command(&rcp->rdp, out);
     if (s->run) {
         count_uses(m, rcp_chips_of(s->run), &pins, access);
         rcp_idle_watch_tick(&m->idle, rcp_chips_of(s->run), rcp, &pins, access);

@@ -25,6 +25,9 @@ enum {
 /* Above the address in C_HOST_ACCESS, and above the register in C_DP_ACCESS. */
 enum { HOST_READS = GP_RCP_ADDRESSES, HOST_WRITES = HOST_READS << 1, DP_READS = 8, DP_WRITES = 16 };
 
+/* A sample is full, so C_COMMAND has the opcode above the command's number. */
+enum { COMMAND_COUNT_BITS = 26 };
+
 #define RETIRE_WORDS (WORD_RANGE(0, R_HALTED) | WORD_RANGE(R_SU_WORD, R_AT_REST))
 #define RDP_WORDS WORD_RANGE(C_RDP, C_HOST_RDATA)
 #define LINK_WORDS WORD_RANGE(C_DP_ACCESS, C_CPU_PC)
@@ -32,6 +35,8 @@ enum { HOST_READS = GP_RCP_ADDRESSES, HOST_WRITES = HOST_READS << 1, DP_READS = 
 /* socket.c */
 extern const probe_table rcp_probes;
 
+void rcp_sample_command(uint64_t index, uint32_t op, sample *out);
+void rcp_sample_chip_command(const gp_rdp *chip, sample *out);
 void rcp_sample_host(const gp_host_access *access, sample *out);
 void rcp_sample_link(bool reads, bool writes, uint32_t reg, uint32_t data, sample *out);
 void rcp_sample_rdp(const rdp_wires *wires, sample *out);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "sockets/rdp/describe.h"
+
 _Static_assert((int)C_WORDS <= (int)SAMPLE_WORDS, "a sample holds every probe");
 
 /* clang-format off */
@@ -16,13 +18,31 @@ static const port_spec rcp_ports[] = {
 static const probe probes[] = {
     RSP_PROBES("sp_irq"),
     PROBE("dp_access", C_DP_ACCESS, 5), PROBE("dp_data", C_DP_DATA, 32),
-    {"command", C_COMMAND, 32, 1, false, true}, RDP_OUTPUT_PROBES(C_RDP, "dp_irq"),
+    {"command", C_COMMAND, COMMAND_COUNT_BITS, 1, false, true}, RDP_OUTPUT_PROBES(C_RDP, "dp_irq"),
     PROBE_SHOWN("cpu_pc", C_CPU_PC, 32), PROBE_SHOWN("host_access", C_HOST_ACCESS, 23), PROBE_SHOWN("host_wdata", C_HOST_WDATA, 32),
     PROBE("host_ready", C_HOST_SERVED, 1), PROBE("host_rdata", C_HOST_RDATA, 32),
 };
 /* clang-format on */
 
-const probe_table rcp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0};
+static void describe_command(const sample *model, char text[PROBE_TEXT_SIZE]) {
+    if (model->valid & WORD_BIT(C_COMMAND))
+        g_strlcpy(text, rdp_command_name(model->words[C_COMMAND] >> COMMAND_COUNT_BITS),
+                  PROBE_TEXT_SIZE);
+}
+
+static const text_probe texts[] = {RSP_TEXTS, {"rdp_command", describe_command}, {0}};
+
+const probe_table rcp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0, texts, RSP_CYCLES_IN_VIEW};
+
+void rcp_sample_command(uint64_t index, uint32_t op, sample *out) {
+    sample_put(out, C_COMMAND,
+               op << COMMAND_COUNT_BITS | (uint32_t)(index % (1U << COMMAND_COUNT_BITS)));
+}
+
+void rcp_sample_chip_command(const gp_rdp *chip, sample *out) {
+    if (chip->commands)
+        rcp_sample_command(chip->commands - 1, gp_rdp_op_of(chip->command[0]), out);
+}
 
 void rcp_sample_host(const gp_host_access *access, sample *out) {
     sample_put(out, C_HOST_SERVED, access && access->served);

@@ -22,7 +22,8 @@ static void watch(void *context, const rdp_side *model) {
     bool has_begun = m->chip.commands != pace->commands;
     pace->commands = m->chip.commands;
     rdp_taken_word taken = {model->host.wires.word,
-                            (uint32_t)(m->chip.commands - model->host.added_syncs - has_begun)};
+                            (uint32_t)(m->chip.commands - model->host.added_syncs - has_begun),
+                            gp_rdp_op_of(m->chip.command[0])};
     g_array_append_val(pace->words, taken);
 }
 
@@ -48,4 +49,5 @@ void rdp_pace_step(rdp_model *m, sample *out) {
     const rdp_taken_word *next = &g_array_index(pace->words, rdp_taken_word, pace->taken++);
     sample_put_wide(out, D_CMD_WORD, next->word);
     sample_put(out, D_COMMAND, next->command);
+    sample_put(out, D_OP, next->op);
 }

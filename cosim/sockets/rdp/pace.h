@@ -8,6 +8,7 @@
 typedef struct {
     uint64_t word;
     uint32_t command;
+    uint32_t op;
 } rdp_taken_word;
 
 struct rdp_pace {

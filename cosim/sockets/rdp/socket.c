@@ -1,5 +1,7 @@
 #include "sockets/rdp/sides.h"
 
+#include "sockets/rdp/describe.h"
+
 _Static_assert((int)D_WORDS <= (int)SAMPLE_WORDS, "a sample holds every probe");
 
 /* clang-format off */
@@ -13,7 +15,16 @@ static const probe probes[] = {
 };
 /* clang-format on */
 
-const probe_table rdp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0};
+static void describe_command(const sample *model, char text[PROBE_TEXT_SIZE]) {
+    if (model->valid & WORD_BIT(D_OP))
+        g_strlcpy(text, rdp_command_name(model->words[D_OP]), PROBE_TEXT_SIZE);
+}
+
+static const text_probe texts[] = {{"rdp_command", describe_command}, {0}};
+
+enum { CYCLES_IN_VIEW = 12 };
+
+const probe_table rdp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0, texts, CYCLES_IN_VIEW};
 
 static void sample_request(const gp_rdram_request *request, sample *out) {
     sample_put(out, D_MEM_VALID, request->valid);

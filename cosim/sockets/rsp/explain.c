@@ -16,10 +16,34 @@ char *rsp_idle_reason(gp_rsp_activity activity, uint32_t awaited) {
     }
 }
 
-static void append_instruction(GString *text, const sample *s, uint32_t unit) {
+static void describe_unit(const sample *s, uint32_t unit, char text[PROBE_TEXT_SIZE]) {
     char assembly[GP_RSP_TEXT_SIZE];
+    *text = 0;
+    if (!s->words[unit])
+        return;
     gp_rsp_disassemble(s->words[R_SU_WORD + unit], s->words[R_SU_PC + unit], assembly);
-    g_string_append_printf(text, "$%03" PRIX32 " %s", s->words[R_SU_PC + unit], assembly);
+    g_snprintf(text, PROBE_TEXT_SIZE, "$%03" PRIX32 " %s", s->words[R_SU_PC + unit], assembly);
+}
+
+void rsp_describe_scalar(const sample *model, char text[PROBE_TEXT_SIZE]) {
+    describe_unit(model, R_SU_VALID, text);
+}
+
+void rsp_describe_vector(const sample *model, char text[PROBE_TEXT_SIZE]) {
+    describe_unit(model, R_VU_VALID, text);
+}
+
+void rsp_describe_stall(const sample *model, char text[PROBE_TEXT_SIZE]) {
+    uint32_t activity = model->words[R_ACTIVITY];
+    g_autofree char *reason =
+        model->valid & WORD_BIT(R_ACTIVITY) ? rsp_idle_reason(activity >> 5, activity & 31) : NULL;
+    g_strlcpy(text, reason ? reason : "", PROBE_TEXT_SIZE);
+}
+
+static void append_instruction(GString *text, const sample *s, uint32_t unit) {
+    char line[PROBE_TEXT_SIZE];
+    describe_unit(s, unit, line);
+    g_string_append(text, line);
 }
 
 void rsp_append_group(GString *text, const gp_rsp *chip, side_index which, const sample *group) {

@@ -54,7 +54,11 @@ enum {
     PROBE("halted", R_HALTED, 1), PROBE(irq, R_IRQ, 1), \
     PROBE("rdram_rd", R_RDRAM_RD, 1), PROBE("rdram_wr", R_RDRAM_WR, 1), PROBE("rdram_addr", R_RDRAM_ADDR, 24), \
     PROBE("rdram_dout_high", R_RDRAM_DOUT, 32), PROBE("rdram_dout_low", R_RDRAM_DOUT + 1, 32)
+
+#define RSP_TEXTS {"scalar", rsp_describe_scalar}, {"vector", rsp_describe_vector}, {"stall", rsp_describe_stall}
 /* clang-format on */
+
+enum { RSP_CYCLES_IN_VIEW = 4 };
 
 #define RSP_PORT_WORDS WORD_RANGE(R_HALTED, R_SU_WORD)
 
@@ -109,6 +113,10 @@ void rsp_append_group(GString *text, const gp_rsp *chip, side_index which, const
 void rsp_append_before(GString *text, lockstep *run, uint64_t cycle);
 void rsp_explain(lockstep *run, const difference *found, GString *text);
 void rsp_locate(lockstep *run, uint64_t cycle, GString *text);
+
+void rsp_describe_scalar(const sample *model, char text[PROBE_TEXT_SIZE]);
+void rsp_describe_vector(const sample *model, char text[PROBE_TEXT_SIZE]);
+void rsp_describe_stall(const sample *model, char text[PROBE_TEXT_SIZE]);
 
 /* Why nothing executed, or NULL. */
 char *rsp_idle_reason(gp_rsp_activity activity, uint32_t awaited);

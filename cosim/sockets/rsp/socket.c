@@ -4,7 +4,9 @@ _Static_assert((int)R_WORDS <= (int)SAMPLE_WORDS, "a sample holds every probe");
 
 static const probe probes[] = {RSP_PROBES("irq")};
 
-const probe_table rsp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0};
+static const text_probe texts[] = {RSP_TEXTS, {0}};
+
+const probe_table rsp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0, texts, RSP_CYCLES_IN_VIEW};
 
 void sample_put_masked(sample *s, uint32_t word, const uint32_t value[VECTOR_WORDS], uint32_t mask,
                        uint32_t mask_bits) {

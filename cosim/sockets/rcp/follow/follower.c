@@ -175,7 +175,9 @@ void rcp_follow(rcp_follower *f, const sample *theirs, sample *out) {
     history_check(f);
     check_irq(f, theirs);
     if (f->rdp)
-        follow_rdp(f);
+        follow_rdp(f, out);
+    else
+        rcp_sample_chip_command(&f->leader->state.n64.rcp.rdp, out);
     if (f->dma.transfers.length || f->history.readings.length)
         rcp_idle_disturb(&f->idle);
     /* A write to SP_STATUS may take a while to show. */

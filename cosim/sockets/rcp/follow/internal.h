@@ -89,7 +89,7 @@ void follow_dma_is_done(rcp_follower *f, bool says_host);
 rdp_follower *rdp_follower_new(void);
 void rdp_follower_free(rdp_follower *r);
 void follow_dpc_write(rcp_follower *f, gp_dpc_register which, uint32_t value);
-void follow_rdp(rcp_follower *f);
+void follow_rdp(rcp_follower *f, sample *out);
 bool rdp_follower_is_idle(const rdp_follower *r);
 
 #endif

@@ -17,6 +17,7 @@ struct rdp_follower {
     uint64_t waited, silence;
 
     uint64_t command[GP_RDP_LONGEST_COMMAND];
+    uint64_t commands; /* that are whole */
     uint32_t command_words, syncs_due;
     bool irq_was_high;
     rdp_program *program;
@@ -100,6 +101,7 @@ static void take_word(rcp_follower *f, uint64_t word) {
     if (r->command_words < gp_rdp_command_length(gp_rdp_op_of(r->command[0])))
         return;
     r->command_words = 0;
+    r->commands++;
     rdp_program_add_command(r->program, r->command);
     r->syncs_due += gp_rdp_op_of(r->command[0]) == GP_RDP_SYNC_FULL;
     if (r->program->data->len > LONGEST_STRETCH)
@@ -206,7 +208,7 @@ static void judge_stretch(rcp_follower *f) {
     }
 }
 
-void follow_rdp(rcp_follower *f) {
+void follow_rdp(rcp_follower *f, sample *out) {
     rdp_follower *r = f->rdp;
     const rdp_wires *wires = &f->leader->state.wires;
     bool moves = wires->request.valid && wires->reply.ready;
@@ -214,6 +216,8 @@ void follow_rdp(rcp_follower *f) {
         follower_fails(f, EXIT_BAD_INPUT, "its RDP needs the ports cmd_valid and cmd_word");
     if (wires->takes_word)
         take_word(f, wires->word);
+    if (r->commands)
+        rcp_sample_command(r->commands - 1, gp_rdp_op_of(r->command[0]), out);
     match_words(f);
     if (moves && wires->request.addr < RDP_RDRAM_LIMIT)
         follow_memory(f, &wires->request);
