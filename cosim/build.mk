@@ -1,5 +1,5 @@
 COSIM_SOURCES := $(call find,cosim,*.c)
-COSIM_PACKAGES := glib-2.0 jansson libpng yaml-0.1 libarchive sndfile
+COSIM_PACKAGES := glib-2.0 jansson libpng yaml-0.1 libarchive sndfile zlib
 # Expanded late, because the packages may only just have been installed.
 COSIM_FLAGS = $(MODEL_FLAGS) -Icosim -D_DEFAULT_SOURCE \
     $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(COSIM_PACKAGES)))

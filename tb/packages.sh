@@ -6,8 +6,8 @@ case $1 in
 make) packages="make" ;;
 compiler) packages="gcc libc6-dev" ;;
 build) packages="gcc libc6-dev g++ pkg-config libglib2.0-dev libjansson-dev libpng-dev libyaml-dev
-    libarchive-dev libsndfile1-dev verilator gtkwave cc65 ghdl iverilog binutils-mips-linux-gnu" ;;
-test) packages="libgtest-dev xvfb xauth" ;;
+    libarchive-dev libsndfile1-dev zlib1g-dev verilator gtkwave cc65 ghdl iverilog binutils-mips-linux-gnu" ;;
+test) packages="libgtest-dev xvfb xauth sigrok-cli" ;;
 lint) packages="clang-format clang-tidy yosys shellcheck" ;;
 bench) packages="libretro-nestopia retroarch-dev" ;;
 *) echo "no package group is named $1" >&2 && exit 2 ;;

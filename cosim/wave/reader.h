@@ -16,6 +16,7 @@ typedef struct {
     net_type type;
     uint32_t bits;
     bool is_wanted; /* true at first; the changes of any other are only checked for form */
+    bool is_event;  /* one bit, which starts at 0 and flips each time that the event fires */
     /* For bits, that many of '0', '1', 'x' and 'z', the leftmost first, and all 'x' until the file
      * gives one. VHDL's L and H are 0 and 1, and its U, W and - are x. Otherwise a C string. */
     char *value;
@@ -39,7 +40,9 @@ typedef struct wave_source wave_source;
 
 typedef struct {
     const char *path;
-    uint64_t unit_fs; /* one unit of its time, in femtoseconds */
+    uint64_t unit_fs;   /* one unit of its time, in femtoseconds */
+    bool has_timescale; /* if not, the unit is taken to be 1 ns */
+    /* More may be added with g_renew(); their values, names and parts are freed with g_free(). */
     wave_net *nets;
     wave_signal *signals;
     uint32_t net_count, signal_count;
@@ -47,11 +50,13 @@ typedef struct {
     uint64_t time;
     uint32_t *changed; /* the wanted nets that were given a value at `time`, each once */
     uint32_t changed_count;
+    bool is_dump_off; /* after $dumpoff: the x that every net shows says nothing of the design */
 
     /* Once the end is reached: the last time that the file names. If it was cut off, the changes
-     * at that time may be incomplete, and have not been given. */
+     * at that time may be incomplete, and have not been given: read no value after that. */
     uint64_t end_time;
     bool was_cut;
+    bool may_be_cut; /* it lacks its last newline; unless `was_cut`, all that it holds was given */
     wave_source *source;
 } wave_reader;
 
@@ -63,7 +68,8 @@ wave_reader *wave_read(const char *path, GError **error);
 void wave_reader_free(wave_reader *wave);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(wave_reader, wave_reader_free)
 
-/* Applies all the changes of the next time. Returns false at the end, or on an error. */
+/* Applies all the changes of the next time that the file names, which may be none. Returns false at
+ * the end, or on an error. */
 bool wave_next_time(wave_reader *wave, GError **error);
 
 /* A signal's present bits, not terminated. `room` takes them if they must be gathered. */
