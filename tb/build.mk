@@ -99,5 +99,7 @@ docs/pictures/waveform.png: tb/grab.tcl $(GOLDPIN) $(DEMO_ROM) $(BUILD)/faults/n
 	@rm -rf $(BUILD)/picture
 	$(GOLDPIN) cosim $(DEMO_ROM) --core $(BUILD)/faults/no-dummy-write/cores/cpu6502.yaml \
 	    --out $(BUILD)/picture; test $$? = 1
-	sed -i 's/^.size.*/[size] 1500 520/' $(BUILD)/picture/diverge.gtkw
-	PICTURE=$@ xvfb-run -a -s '-screen 0 1500x1000x24' gtkwave -S $< $(BUILD)/picture/diverge.gtkw
+	sed -i -e 's/^.size.*/[size] 1320 470/' -e 's/^.sst_expanded.*/[sst_expanded] 0/' \
+	    -e '/^.dumpfile/d' -e '/^.savefile/d' $(BUILD)/picture/diverge.gtkw
+	cd $(BUILD)/picture && PICTURE="$(abspath $@)" xvfb-run -a -s '-screen 0 1600x1000x24' \
+	    gtkwave -S "$(abspath $<)" diverge.fst diverge.gtkw

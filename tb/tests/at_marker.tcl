@@ -1,5 +1,5 @@
 # Prints what GTKWave displays at its marker.
-foreach name [gtkwave::getDisplayedSignals] index [lsearch -all [gtkwave::getDisplayedSignals] *] {
+for {set index 0} {$index < [gtkwave::getTotalNumTraces]} {incr index} {
     puts "shown [gtkwave::getTraceNameFromIndex $index] = [gtkwave::getTraceValueAtMarkerFromIndex $index]"
 }
 set marker [gtkwave::getMarker]
@@ -7,5 +7,5 @@ if {$marker > [gtkwave::getWindowStartTime] && $marker < [gtkwave::getWindowEndT
     puts "marker in view"
 }
 gtkwave::addSignalsFromList [list {goldpin.core.rtl.cpu6502_core.u_cpu.u_sequencer.opcode_q[7:0]}]
-puts "inner opcode = [gtkwave::getTraceValueAtMarkerFromIndex [incr index]]"
+puts "inner opcode = [gtkwave::getTraceValueAtMarkerFromIndex $index]"
 gtkwave::/File/Quit
