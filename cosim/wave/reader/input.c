@@ -54,7 +54,9 @@ static bool fst_is_whole(gzFile fst, uint64_t *end_time) {
         has_names |=
             head[0] == FST_NAMES_GZIP || head[0] == FST_NAMES_LZ4 || head[0] == FST_NAMES_LZ4_TWICE;
     }
-    return size == 0 && has_geometry && has_names;
+    int code;
+    gzerror(fst, &code);
+    return size == 0 && code == Z_OK && has_geometry && has_names;
 }
 
 static bool convert(wave_input *input, GError **error) {
