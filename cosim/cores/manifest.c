@@ -9,11 +9,11 @@
 /* clang-format off */
 enum {
     SOCKET, TOP, SOURCES, INCLUDES, DEFINES, PARAMETERS, VERILATOR_FLAGS, DATA, RESET_CLOCKS,
-    DECIMAL, REGISTERS, LATENCY, POWER_ON, WAIVERS, LEVEL, KEYS
+    DECIMAL, REGISTERS, LATENCY, POWER_ON, WAIVERS, LEVEL, SIGNALS, KEYS
 };
 static const char *const keys[] = {
     "socket", "top", "sources", "includes", "defines", "parameters", "verilator_flags", "data",
-    "reset_clocks", "decimal", "registers", "latency", "power_on", "waivers", "level", NULL,
+    "reset_clocks", "decimal", "registers", "latency", "power_on", "waivers", "level", "signals", NULL,
 };
 /* clang-format on */
 
@@ -146,15 +146,39 @@ static bool has_hdl(const manifest *m, place at, GError **error) {
            FAIL_AT(error, at, "the sources name no Verilog, SystemVerilog or VHDL file");
 }
 
-static bool read_manifest(manifest *m, const field *f, GError **error) {
+static bool read_signals(field f, GArray *map, GError **error) {
+    if (field_is_empty(f))
+        return true;
+    g_autoptr(GArray) entries = field_entries(f, error);
+    for (guint i = 0; entries && i < entries->len; i++) {
+        field entry = g_array_index(entries, field, i);
+        /* YAML takes a bare !RW for a tag, and {A, B} for a map. */
+        if (field_is_empty(entry) || field_is_map(entry))
+            return FAIL_AT(error, entry.at,
+                           "%s needs a signal; put one that starts with ! or { in quotes", entry.key);
+        const char *source = field_text(entry, error);
+        if (!source)
+            return false;
+        if (entry.node->tag[0] == '!')
+            return FAIL_AT(error, entry.at, "put the signal for %s in quotes", entry.key);
+        g_autofree char *origin = g_strdup_printf("%s:%" PRIu32, entry.at.path, entry.at.line);
+        signal_map_append(map, entry.key, source, origin);
+    }
+    return entries != NULL;
+}
+
+static bool read_attachment(manifest *m, const field *f, GError **error) {
     m->socket_line = f[SOCKET].at.line;
     m->socket = g_strdup(field_text(f[SOCKET], error));
-    m->top = m->socket ? g_strdup(field_text(f[TOP], error)) : NULL;
     m->level_line = f[LEVEL].at.line;
-    if (m->top && f[LEVEL].node && !(m->level = g_strdup(field_text(f[LEVEL], error))))
-        return false;
+    return m->socket && (!f[LEVEL].node || (m->level = g_strdup(field_text(f[LEVEL], error)))) &&
+           read_settings(m, f, error) && read_signals(f[SIGNALS], m->signals, error);
+}
+
+static bool read_design(manifest *m, const field *f, GError **error) {
+    m->top = g_strdup(field_text(f[TOP], error));
     /* The manifest's own include folders come first, and its own macros last, so both win. */
-    return m->top && read_settings(m, f, error) && read_paths(m, f[INCLUDES], add_include, error) &&
+    return m->top && read_paths(m, f[INCLUDES], add_include, error) &&
            read_paths(m, f[SOURCES], add_source, error) &&
            read_verilator_flags(m, f[VERILATOR_FLAGS], error) &&
            read_assignments(f[DEFINES], m->defines, false, error) &&
@@ -179,10 +203,11 @@ static manifest *manifest_new(void) {
         *lists[i] = g_ptr_array_new_with_free_func(g_free);
     m->waivers = g_array_new(false, true, sizeof(manifest_waiver));
     g_array_set_clear_func(m->waivers, waiver_clear);
+    m->signals = signal_map_new();
     return m;
 }
 
-manifest *manifest_load(const char *path, GError **error) {
+static manifest *load(const char *path, bool needs_design, GError **error) {
     g_auto(yaml_file) file = {0};
     field root;
     field f[KEYS];
@@ -192,7 +217,36 @@ manifest *manifest_load(const char *path, GError **error) {
     g_autofree char *folder = g_path_get_dirname(path);
     m->path = g_strdup(path);
     m->folder = realpath(folder, NULL);
-    return read_manifest(m, f, error) ? g_steal_pointer(&m) : NULL;
+    bool read = read_attachment(m, f, error) && (!needs_design || read_design(m, f, error));
+    return read ? g_steal_pointer(&m) : NULL;
+}
+
+manifest *manifest_load(const char *path, GError **error) {
+    return load(path, true, error);
+}
+
+manifest *manifest_load_for_trace(const char *path, GError **error) {
+    return load(path, false, error);
+}
+
+bool signal_map_add(GArray *map, const char *text, GError **error) {
+    const char *equals = strchr(text, '=');
+    if (equals && !g_file_test(text, G_FILE_TEST_EXISTS)) {
+        g_autofree char *name = g_strndup(text, (gsize)(equals - text));
+        g_autofree char *origin = g_strconcat("--map ", text, NULL);
+        if (!*name || !equals[1])
+            return FAIL(error, EXIT_BAD_INPUT, "%s: write NAME=SOURCE", origin);
+        signal_map_append(map, name, equals + 1, origin);
+        return true;
+    }
+    g_auto(yaml_file) file = {0};
+    field root;
+    field f[KEYS];
+    if (!yaml_file_load(&file, text, &root, error) || !field_record(root, keys, f, error))
+        return false;
+    if (field_is_empty(f[SIGNALS]))
+        return FAIL(error, EXIT_BAD_INPUT, "%s has no `signals`", text);
+    return read_signals(f[SIGNALS], map, error);
 }
 
 manifest *manifest_for_socket(const char *socket) {
@@ -218,6 +272,7 @@ void manifest_free(manifest *m) {
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_ptr_array_unref(*lists[i]);
     g_array_unref(m->waivers);
+    g_array_unref(m->signals);
     g_free(m->path);
     g_free(m->folder);
     g_free(m->socket);

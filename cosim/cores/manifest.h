@@ -2,7 +2,7 @@
 #ifndef CORES_MANIFEST_H
 #define CORES_MANIFEST_H
 
-#include "base/error.h"
+#include "wave/signal_map.h"
 
 typedef struct {
     bool given;
@@ -49,9 +49,16 @@ typedef struct {
         setting alignment, line, dot, odd_frame, dma_put;
     } power_on;
     GArray *waivers; /* of manifest_waiver */
+    GArray *signals; /* of signal_mapping */
 } manifest;
 
 manifest *manifest_load(const char *path, GError **error);
+
+/* For a recorded trace, which needs no `top` or `sources`; any that it has are not looked for. */
+manifest *manifest_load_for_trace(const char *path, GError **error);
+
+/* Adds NAME=SOURCE; or, given a path, the `signals` of that manifest. */
+bool signal_map_add(GArray *map, const char *text, GError **error);
 
 /* The same for `--socket --top --rtl`: `files` are as `sources` would list them. */
 manifest *manifest_from_files(const char *socket, const char *top, const GPtrArray *files,

@@ -31,6 +31,7 @@ typedef struct {
     uint64_t rows;  /* so far */
     uint64_t place; /* of this row: its line in a CSV, or its time in a waveform */
     bool was_cut;   /* the file ended within a row, which has not been given */
+    const char *guesses; /* NULL, or what was taken by a usual name: "addr=cpu.AB, we=!cpu.RW" */
     table_source *source;
 } cycle_table;
 
