@@ -155,7 +155,8 @@ static bool read_signals(field f, GArray *map, GError **error) {
         /* YAML takes a bare !RW for a tag, and {A, B} for a map. */
         if (field_is_empty(entry) || field_is_map(entry))
             return FAIL_AT(error, entry.at,
-                           "%s needs a signal; put one that starts with ! or { in quotes", entry.key);
+                           "%s needs a signal; put one that starts with ! or { in quotes",
+                           entry.key);
         const char *source = field_text(entry, error);
         if (!source)
             return false;

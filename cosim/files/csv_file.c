@@ -23,7 +23,8 @@ struct csv_text {
 
 static bool open_channel(csv_file *csv, GError **error) {
     g_autoptr(GError) cause = NULL;
-    GIOChannel *channel = csv->text->channel = g_io_channel_new_file(csv->columns.path, "r", &cause);
+    GIOChannel *channel = csv->text->channel =
+        g_io_channel_new_file(csv->columns.path, "r", &cause);
     char mark[2] = {0};
     if (channel && g_io_channel_set_encoding(channel, NULL, &cause) == G_IO_STATUS_NORMAL &&
         g_io_channel_read_chars(channel, mark, sizeof mark, NULL, &cause) != G_IO_STATUS_ERROR &&
@@ -39,8 +40,8 @@ static bool read_line(csv_file *csv, GString *line, GError **error) {
     g_autoptr(GError) cause = NULL;
     gsize end = 0;
     if (g_io_channel_read_line_string(csv->text->channel, line, &end, &cause) != G_IO_STATUS_NORMAL)
-        return cause && FAIL(error, EXIT_BAD_INPUT, "cannot read %s: %s", csv->columns.path,
-                             cause->message);
+        return cause &&
+               FAIL(error, EXIT_BAD_INPUT, "cannot read %s: %s", csv->columns.path, cause->message);
     if (end < line->len) {
         const char *ending = line->str[end] ? "\n" : "\x7F\n";
         g_string_append(g_string_truncate(line, end), ending);
@@ -53,7 +54,8 @@ static bool read_ahead(csv_file *csv, GError **error) {
     GError *cause = NULL;
     while (text->ahead.length < LOOKAHEAD_LINES && read_line(csv, text->line, &cause)) {
         const char *line = text->line->str;
-        g_queue_push_tail(&text->ahead, g_strdup(line + (g_str_has_prefix(line, "\uFEFF") ? 3 : 0)));
+        g_queue_push_tail(&text->ahead,
+                          g_strdup(line + (g_str_has_prefix(line, "\uFEFF") ? 3 : 0)));
     }
     if (cause)
         g_propagate_error(error, cause);
@@ -150,8 +152,10 @@ static void name_columns(csv_file *csv, const header *h) {
         const char *name = text->fields->pdata[i];
         if (*channel && g_str_equal(name, "logic"))
             name = g_strstrip(*channel++);
-        csv->columns.signals[i] = (wave_signal){
-            .name = printable(name), .bits = CSV_COLUMN_BITS, .left = CSV_COLUMN_BITS - 1, .net = i};
+        csv->columns.signals[i] = (wave_signal){.name = printable(name),
+                                                .bits = CSV_COLUMN_BITS,
+                                                .left = CSV_COLUMN_BITS - 1,
+                                                .net = i};
         csv->columns.nets[i] =
             (wave_net){.bits = CSV_COLUMN_BITS, .value = g_strnfill(CSV_COLUMN_BITS, 'x')};
     }
@@ -229,7 +233,8 @@ void csv_free(csv_file *csv) {
     g_free(csv);
 }
 
-/* A spreadsheet is told to keep zeros by ="0012" or '0012. A bare 0x is a 0 and an unknown digit. */
+/* A spreadsheet is told to keep zeros by ="0012" or '0012. A bare 0x is a 0 and an unknown digit.
+ */
 static const char *digits_of(const char *value) {
     value += (*value == '=' || *value == '\'') && value[1];
     if (value[0] == '0' && g_ascii_tolower(value[1]) == 'x' && value[2])

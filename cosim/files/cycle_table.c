@@ -72,16 +72,17 @@ void cycle_table_free(cycle_table *table) {
 static table_cell cell_of(const table_source *source, const GArray *bits) {
     table_cell cell = {.is_known = bits != NULL, .is_blank = !bits};
     for (guint i = 0; bits && i < MIN(bits->len, CELL_WORDS * 32); i++) {
-        char level = wave_bit_value(source->signals, g_array_index(bits, wave_bit, bits->len - 1 - i));
-        cell.words[i / 32] |= (uint32_t)(level == '1') << i % 32;
-        cell.is_known &= level == '0' || level == '1';
-        cell.is_blank |= level == CSV_BLANK;
+        char value =
+            wave_bit_value(source->signals, g_array_index(bits, wave_bit, bits->len - 1 - i));
+        cell.words[i / 32] |= (uint32_t)(value == '1') << i % 32;
+        cell.is_known &= value == '0' || value == '1';
+        cell.is_blank |= value == CSV_BLANK;
     }
     return cell;
 }
 
-static bool is_at(const table_source *source, const GArray *bit, char level) {
-    return wave_bit_value(source->signals, g_array_index(bit, wave_bit, 0)) == level;
+static bool is_at(const table_source *source, const GArray *bit, char value) {
+    return wave_bit_value(source->signals, g_array_index(bit, wave_bit, 0)) == value;
 }
 
 static uint64_t place_now(const table_source *source) {
@@ -111,7 +112,8 @@ static bool take_step(cycle_table *table) {
     bool is_given = false;
     if (source->found.counter) {
         table_cell count = cell_of(source, source->found.counter);
-        if (!source->is_held || memcmp(count.words, source->held_count.words, sizeof count.words) != 0) {
+        if (!source->is_held ||
+            memcmp(count.words, source->held_count.words, sizeof count.words) != 0) {
             is_given = give_held(table, source->held_place);
             source->held_count = count;
             source->held_place = place_now(source);

@@ -28,9 +28,9 @@ typedef struct {
     const char *path;
     uint64_t present; /* a bit for each column that the trace has */
     table_cell cells[CORE_PIN_LIMIT];
-    uint64_t rows;  /* so far */
-    uint64_t place; /* of this row: its line in a CSV, or its time in a waveform */
-    bool was_cut;   /* the file ended within a row, which has not been given */
+    uint64_t rows;       /* so far */
+    uint64_t place;      /* of this row: its line in a CSV, or its time in a waveform */
+    bool was_cut;        /* the file ended within a row, which has not been given */
     const char *guesses; /* NULL, or what was taken by a usual name: "addr=cpu.AB, we=!cpu.RW" */
     table_source *source;
 } cycle_table;

@@ -154,8 +154,7 @@ static bool do_scopes_agree(const finder *f, const char *one, const char *other)
 
 /* Of equals the outermost is taken: the others have its signals as ports. */
 static bool choose_scope(finder *f, GError **error) {
-    g_autoptr(GList) names =
-        g_list_sort(g_hash_table_get_keys(f->scopes), (GCompareFunc)g_strcmp0);
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(f->scopes), (GCompareFunc)g_strcmp0);
     uint32_t best = 0;
     const char *rival = NULL;
     for (GList *name = names; name; name = name->next) {
@@ -236,14 +235,16 @@ static bool refuse_clockless(const finder *f, GError **error) {
     for (uint32_t pass = 0; pass < 2 && !count; pass++) {
         for (uint32_t i = 0; i < f->wave->signal_count && count < LISTED_LIMIT; i++) {
             const wave_signal *s = &f->wave->signals[i];
-            if (s->bits == 1 && (pass || g_regex_match_simple("cl(oc)?k|ck$|phi", signal_leaf(s->name),
-                                                              G_REGEX_CASELESS | G_REGEX_RAW, 0)))
+            if (s->bits == 1 &&
+                (pass || g_regex_match_simple("cl(oc)?k|ck$|phi", signal_leaf(s->name),
+                                              G_REGEX_CASELESS | G_REGEX_RAW, 0)))
                 g_string_append_printf(list, "%s%s", count++ ? ", " : "; it might be ", s->name);
         }
     }
-    return FAIL(error, EXIT_BAD_INPUT,
-                "%s: no clock was found; give --clock NAME, or --clock '!NAME' for a falling edge%s",
-                f->wave->path, list->str);
+    return FAIL(
+        error, EXIT_BAD_INPUT,
+        "%s: no clock was found; give --clock NAME, or --clock '!NAME' for a falling edge%s",
+        f->wave->path, list->str);
 }
 
 static bool find_clock(const finder *f, GError **error) {
@@ -273,7 +274,8 @@ static bool find_counter(finder *f) {
         !g_hash_table_contains(f->scopes, "goldpin.model."))
         return false;
     take(f, &counter, find_in_scope(f, "goldpin.", &counter), &f->found->counter, NULL);
-    f->scope = g_hash_table_contains(f->scopes, "goldpin.core.") ? "goldpin.core." : "goldpin.model.";
+    f->scope =
+        g_hash_table_contains(f->scopes, "goldpin.core.") ? "goldpin.core." : "goldpin.model.";
     return f->found->counter != NULL;
 }
 
@@ -305,12 +307,13 @@ bool table_columns_find(table_columns *found, const wave_reader *wave, csv_file 
         f.is_6502 |= g_str_equal(spec->name, "addr") && spec->bits == ADDRESS_BITS;
     group_by_scope(&f);
     bool is_counted = find_counter(&f);
-    bool is_found = are_mapped_names_known(layout, error) &&
-                    (is_counted || csv || choose_scope(&f, error));
+    bool is_found =
+        are_mapped_names_known(layout, error) && (is_counted || csv || choose_scope(&f, error));
     bool has_any = false;
     for (size_t i = 0; layout->columns[i].name; i++) {
         if (!is_timing(&layout->columns[i]))
-            is_found &= find_column(&f, &layout->columns[i], &found->columns[i], is_found ? error : NULL);
+            is_found &=
+                find_column(&f, &layout->columns[i], &found->columns[i], is_found ? error : NULL);
         has_any |= found->columns[i] != NULL;
     }
     if (is_found && !has_any) {
@@ -321,13 +324,14 @@ bool table_columns_find(table_columns *found, const wave_reader *wave, csv_file 
         }
         if (csv)
             return FAIL(error, EXIT_BAD_INPUT,
-                        "%s:%" PRIu64 ": no header row names a column such as %s; add one, or give --map",
+                        "%s:%" PRIu64
+                        ": no header row names a column such as %s; add one, or give --map",
                         wave->path, csv->line, names->str);
         return FAIL(error, EXIT_BAD_INPUT, "%s has no signal such as %s; name them with --map",
                     wave->path, names->str);
     }
-    return is_found && (is_counted || (find_clock(&f, error) &&
-                                       find_column(&f, &cyc_spec, &found->cyc, error)));
+    return is_found && (is_counted ||
+                        (find_clock(&f, error) && find_column(&f, &cyc_spec, &found->cyc, error)));
 }
 
 void table_columns_clear(table_columns *found) {

@@ -8,7 +8,7 @@
 /* Each array is of wave_bit, the leftmost first, or is NULL for what the trace lacks. */
 typedef struct {
     GArray *columns[CORE_PIN_LIMIT];
-    GArray *clock;   /* rises at the end of a cycle */
+    GArray *clock; /* rises at the end of a cycle */
     GArray *cyc;
     GArray *counter; /* in place of a clock: changes at the end of a cycle */
     GString *guesses;

@@ -22,9 +22,12 @@ typedef struct {
     char *value;
 } wave_net;
 
-/* A bit of a net, counted from its left. */
+typedef enum { BIT_PLAIN, BIT_INVERTED, BIT_ZERO, BIT_ONE } bit_form;
+
+/* A bit of a net, counted from its left. Only a signal map makes any but a plain one. */
 typedef struct {
     uint32_t net, place;
+    bit_form form;
 } wave_bit;
 
 /* A name. A bus that was dumped bit by bit, or in slices, is one signal. */
@@ -34,6 +37,7 @@ typedef struct {
     int32_t left, right; /* its range */
     uint32_t net;        /* if `parts` is NULL, it is all of this net */
     wave_bit *parts;     /* or else one for each bit, the leftmost first */
+    bool is_derived;     /* by a signal map */
 } wave_signal;
 
 typedef struct wave_source wave_source;
@@ -72,12 +76,21 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(wave_reader, wave_reader_free)
  * the end, or on an error. */
 bool wave_next_time(wave_reader *wave, GError **error);
 
+static inline char wave_bit_value(const wave_reader *wave, wave_bit bit) {
+    if (bit.form >= BIT_ZERO)
+        return bit.form == BIT_ONE ? '1' : '0';
+    char value = wave->nets[bit.net].value[bit.place];
+    if (bit.form == BIT_INVERTED && (value == '0' || value == '1'))
+        return value == '0' ? '1' : '0';
+    return value;
+}
+
 /* A signal's present bits, not terminated. `room` takes them if they must be gathered. */
 static inline const char *wave_value(const wave_reader *wave, const wave_signal *s, char *room) {
     if (!s->parts)
         return wave->nets[s->net].value;
     for (uint32_t i = 0; i < s->bits; i++)
-        room[i] = wave->nets[s->parts[i].net].value[s->parts[i].place];
+        room[i] = wave_bit_value(wave, s->parts[i]);
     return room;
 }
 

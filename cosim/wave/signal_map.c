@@ -233,8 +233,10 @@ static bool add_constant(const resolver *r, GStrv constant, uint32_t lone_bits) 
 }
 
 static void invert_from(GArray *bits, guint first) {
-    static const bit_form opposite[] = {[BIT_PLAIN] = BIT_INVERTED, [BIT_INVERTED] = BIT_PLAIN,
-                                        [BIT_ZERO] = BIT_ONE, [BIT_ONE] = BIT_ZERO};
+    static const bit_form opposite[] = {[BIT_PLAIN] = BIT_INVERTED,
+                                        [BIT_INVERTED] = BIT_PLAIN,
+                                        [BIT_ZERO] = BIT_ONE,
+                                        [BIT_ONE] = BIT_ZERO};
     for (guint i = first; i < bits->len; i++)
         g_array_index(bits, wave_bit, i).form = opposite[g_array_index(bits, wave_bit, i).form];
 }
@@ -282,7 +284,8 @@ const wave_signal *wave_derive(wave_reader *wave, const signal_mapping *mapping,
     g_autoptr(GPtrArray) named = best_fits(&search, mapping->source);
     wave_signal derived = {0};
     if (named->len) {
-        const wave_signal *s = find_signal(&(resolver){&search, mapping, NULL, error}, mapping->source);
+        const wave_signal *s =
+            find_signal(&(resolver){&search, mapping, NULL, error}, mapping->source);
         if (!s)
             return NULL;
         derived = *s;

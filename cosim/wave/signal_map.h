@@ -24,7 +24,8 @@ typedef struct {
     const wave_reader *wave;
     const char *scope; /* where to look first, with its last dot; or NULL */
     uint32_t bits;     /* of a lone constant or CSV column; 0 if any will do */
-    /* For a CSV, whose columns have no width of their own: receives the one that each is read at. */
+    /* For a CSV, whose columns have no width of their own: receives the one that each is read at.
+     */
     uint32_t *column_bits;
 } signal_search;
 
