@@ -13,7 +13,11 @@ bool command_check(const options *o, result *out, GError **error) {
     if (!setup_init(&given, o, error) || !choose_recorded_core(&chosen, o, &given.bench, error))
         return false;
     given.limit = (run_limit){given.limit.cycles, UINT32_MAX, false};
-    trace_job job = {o, o->inputs->pdata[0], &given, &chosen, NULL};
+    for (guint i = 0; i < o->maps->len; i++) {
+        if (!signal_map_add(chosen.manifest->signals, o->maps->pdata[i], error))
+            return false;
+    }
+    trace_job job = {o, o->inputs->pdata[0], &given, &chosen, chosen.manifest->signals};
     for (const trace_kind *const *k = kinds; *k; k++) {
         if ((*k)->recognises(&job))
             return (*k)->check(&job, out, error);

@@ -248,7 +248,8 @@ bool choose_recorded_core(chosen_core *chosen, const options *o, bench *b, GErro
     const socket_type *named = o->socket ? socket_find(o->socket, error) : NULL;
     if (o->socket && !named)
         return false;
-    chosen->manifest = o->core ? manifest_load(o->core, error) : manifest_for_socket(o->socket);
+    chosen->manifest =
+        o->core ? manifest_load_for_trace(o->core, error) : manifest_for_socket(o->socket);
     if (!choose_socket(chosen, o, named, error) || !choose_terms(chosen, o, error) ||
         !collect_waivers(chosen, o, error))
         return false;
