@@ -6,7 +6,13 @@ RTL_SOURCES = $(call find,$(RTL_FOLDER),*.sv)
 RTL_INCLUDES := -Irtl/nes/cpu -Irtl/nes/mappers -Irtl/nes/ppu -Irtl/n64/rsp -Irtl/n64/rdp
 RTL_FILES := $(call find,rtl,*.*)
 RTL_LINTS := $(patsubst rtl/cores/%.sv,lint-rtl-%,$(wildcard rtl/cores/*.sv)) \
-    $(patsubst rtl/vendor/%.sv,lint-vendor-%,$(wildcard rtl/vendor/*.sv))
+    $(patsubst rtl/vendor/%.sv,lint-vendor-%,$(wildcard rtl/vendor/*.sv)) lint-loggers
+
+lint-loggers: | packages-build packages-lint
+	verilator --lint-only -Wall --default-language 1364-2001 rtl/loggers/cpu6502_logger.v
+	iverilog -g2001 -Wall -o /dev/null rtl/loggers/cpu6502_logger.v
+	ghdl -s --std=93 --warn-error --warn-unused rtl/loggers/cpu6502_logger.vhd
+	ghdl -s --std=08 --warn-error --warn-unused rtl/loggers/cpu6502_logger.vhd
 
 lint-vendor-%: | packages-build
 	verilator --lint-only -Wall rtl/vendor/$*.sv
