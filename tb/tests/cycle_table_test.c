@@ -3,7 +3,10 @@
 #include "support/support.h"
 
 static const port_spec columns[] = {
-    PORT_OUTPUT("addr", 16), PORT_OUTPUT("data", 8), PORT_OUTPUT("we", 1), {0},
+    PORT_OUTPUT("addr", 16),
+    PORT_OUTPUT("data", 8),
+    PORT_OUTPUT("we", 1),
+    {0},
 };
 
 #define ROWS "[C000 4C 0|0010 05 1|]"
@@ -34,7 +37,8 @@ static void check_mapped(const char *text, const char *maps, const char *clock, 
         option++;
     g_autoptr(cycle_table) table =
         error ? NULL
-              : cycle_table_open(save_text("trace", text), &(table_layout){columns, map, clock}, &error);
+              : cycle_table_open(save_text("trace", text), &(table_layout){columns, map, clock},
+                                 &error);
     g_autoptr(GString) got = g_string_new("[");
     if (table)
         append_rows(got, table, &error);
@@ -52,7 +56,8 @@ TEST(CycleTable, EverySpellingOfACsvGivesTheSameRows) {
         "\uFEFFADDR;DATA;WE\r\n$C000;$4C;0\r\n;;\r\n\r\n0x0010;0X05;1\r\n",
         "sep=;\naddr;data;we;\nc000;4c;0;\n10;5;1;\n",
         "we\taddr\tdata\r0\tC000\t4C\r1\t10\t5\r",
-        "Bus of my core, data, 2 runs\n\n \"Addr\" , \"Data\" , \"We\"\n\"C000\", 4C ,0\n=\"0010\",'05,1\n",
+        "Bus of my core, data, 2 runs\n\n \"Addr\" , \"Data\" , \"We\"\n\"C000\", 4C "
+        ",0\n=\"0010\",'05,1\n",
         "time,addr,data,we,note\n1.5,C000,4C,0,\"a, b\"\n# later\n// on\n2.5,10,5,1,c, d\n",
         "# addr,data,we\nC000,4C,0\n; a remark\n0010,05,1\n",
         "cyc,clk,addr[15:0],data (hex),we\n1,1,C000,4C,0\n2,1,0010,05,1\n",
@@ -123,11 +128,13 @@ TEST(CycleTable, AWaveformIsSampledBeforeEachEdge) {
                     "#0 0c 0e" FIRST "#5 1c 1e" SECOND "#10 0c\n#15 1c 0e\n#20 0c\n#25 1c\n"),
                 "[0010 05 1|]");
     check_table(VCD(SCOPE("tb", VAR(1, "c", "phi2") VAR(24, "a", "AB") VAR(1, "w", "R_W_n")
-                                    VAR(8, "d", "other")), EDGES),
+                                    VAR(8, "d", "other")),
+                    EDGES),
                 "[0010 - 0|0000 - 0|] addr=tb.AB, we=!tb.R_W_n, clk=!tb.phi2");
-    check_table(VCD(SCOPE("goldpin", VAR(64, "n", "cycle") SCOPE("model", OTHER_BUS) SCOPE("core", BUS)),
-                    "#0 b0 n" FIRST "#5 b1 n" SECOND "#10\n"),
-                ROWS);
+    check_table(
+        VCD(SCOPE("goldpin", VAR(64, "n", "cycle") SCOPE("model", OTHER_BUS) SCOPE("core", BUS)),
+            "#0 b0 n" FIRST "#5 b1 n" SECOND "#10\n"),
+        ROWS);
 }
 
 TEST(CycleTable, ADoubtfulWaveformAsksForNames) {
@@ -135,13 +142,16 @@ TEST(CycleTable, ADoubtfulWaveformAsksForNames) {
     check_table(twins, "both tb.one.* and tb.two.* could be the core");
     check_mapped(twins, "addr=two.addr", NULL, ROWS);
     const char *clockless = VCD(SCOPE("tb", VAR(1, "c", "fast_clk") BUS), EDGES);
-    check_table(clockless, "give --clock NAME, or --clock '!NAME' for a falling edge; it might be tb.fast_clk");
+    check_table(
+        clockless,
+        "give --clock NAME, or --clock '!NAME' for a falling edge; it might be tb.fast_clk");
     check_mapped(clockless, "", "fast_clk", ROWS);
 }
 
 TEST(SignalMap, SourcesAreSlicedJoinedAndInverted) {
     const char *vcd = VCD(SCOPE("tb", CLOCK BUS), EDGES);
-    check_mapped(vcd, "addr={data, addr[15:8]};data=!data[0:7];we=1", NULL, "[4CC0 CD 1|0500 5F 1|]");
+    check_mapped(vcd, "addr={data, addr[15:8]};data=!data[0:7];we=1", NULL,
+                 "[4CC0 CD 1|0500 5F 1|]");
     check_mapped(vcd, "data=!{4'b0011, !data[3:0]}", NULL, "[C000 CC 0|0010 C5 1|]");
     check_mapped(vcd, "addr=add", NULL, "has no signal 'add'; it has tb.addr");
     check_mapped(vcd, "data=addr", NULL, "'addr' has 16 bits, but data has 8");

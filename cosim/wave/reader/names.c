@@ -87,7 +87,7 @@ static void join(wave_signal **pieces, size_t count) {
         int32_t step = piece->left < piece->right ? 1 : -1;
         for (uint32_t place = 0; place < piece->bits; place++)
             bus.parts[abs(piece->left + step * (int32_t)place - bus.left)] =
-                (wave_bit){piece->net, place};
+                (wave_bit){piece->net, place, BIT_PLAIN};
         piece->name = NULL;
     }
     *first = bus;
