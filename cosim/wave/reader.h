@@ -13,8 +13,8 @@ typedef enum { NET_BITS, NET_REAL, NET_TEXT } net_type;
 
 /* What one code of the file carries. */
 typedef struct {
-    net_type type;
     uint32_t bits;
+    net_type type : 8;
     bool is_wanted; /* true at first; the changes of any other are only checked for form */
     bool is_event;  /* one bit, which starts at 0 and flips each time that the event fires */
     /* For bits, that many of '0', '1', 'x' and 'z', the leftmost first, and all 'x' until the file

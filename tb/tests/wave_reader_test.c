@@ -77,6 +77,12 @@ TEST(WaveReader, Names) {
         "t.Channel 0/0:0\n");
 }
 
+TEST(WaveReader, HeadersThatStrayFromTheStandard) {
+    CHECK_HAS(read_as("$scope module $end $end $var wire 1 ! d (0) $end $var wire 1 # d (1) $end\n"
+                      "$dumpvars 0! 1# $end #2\n"),
+              "d/1:0\n#0 10\n#2 10\nend 2");
+}
+
 TEST(WaveReader, ABusInPiecesIsOneSignal) {
     CHECK_HAS(
         read_as("$var wire 1 ! d [4] $end $var wire 1 # d [7] $end $var wire 2 % d[6:5] $end\n"

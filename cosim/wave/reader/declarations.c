@@ -25,7 +25,9 @@ static bool read_words(header *h) {
         if (token_is(word, "$var") || token_is(word, "$scope") || token_is(word, "$upscope") ||
             token_is(word, "$enddefinitions"))
             return tokens_reject(h->in, word, "comes before the last command's $end");
-        if (h->words->len && word.text[0] != '[')
+        bool is_index =
+            word.text[0] == '[' || (word.text[0] == '(' && g_ascii_isdigit(word.text[1]));
+        if (h->words->len && !is_index)
             g_string_append_c(h->words, ' ');
         g_string_append_len(h->words, word.text, (gssize)word.size);
         if (h->scope->len + h->words->len > MAX_NAME)
