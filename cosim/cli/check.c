@@ -2,6 +2,7 @@
 
 /* A trace goes to the first that recognises it. */
 static const trace_kind *const kinds[] = {
+    &cpu_log_kind,
     NULL,
 };
 

@@ -7,4 +7,7 @@
 char *text_from_bytes(GBytes *bytes);
 char *read_text(const char *path, GError **error);
 
+/* The same as a stream of lines, though a byte-order mark may start the first. */
+GIOChannel *open_text(const char *path, GError **error);
+
 #endif

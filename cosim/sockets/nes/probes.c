@@ -7,7 +7,6 @@
 
 _Static_assert((int)W_END <= (int)SAMPLE_WORDS, "the NES probes must fit a sample");
 
-enum { CPU_CYCLE_PS = 558720 }; /* 1.79 MHz, rounded to divide into 24 half-clocks */
 enum { CYCLES_IN_VIEW = 7 };
 
 /* clang-format off */

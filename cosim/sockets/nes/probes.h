@@ -46,6 +46,7 @@ enum {
 
 enum { STEP_OAM_DMA = GP_STEP_COUNT, STEP_DMC_DMA, CODE_INTERRUPT = 1 << 24 };
 enum { CHANNELS = W_FRAME - W_PULSE1 };
+enum { CPU_CYCLE_PS = 558720 }; /* 1.79 MHz, rounded to divide into 24 half-clocks */
 
 #define BUS_WORDS WORD_RANGE(W_ADDR, W_NMI)
 #define REGISTER_WORDS WORD_RANGE(W_PC, W_STEP)
