@@ -1,6 +1,6 @@
 #include "files/cycle_table.h"
 
-#include "files/table_columns.h"
+#include "files/table/columns.h"
 
 #include <string.h>
 
@@ -12,7 +12,7 @@ struct table_source {
     uint32_t count;
     /* The row that an edge would give, as it stood before this time. */
     table_cell held[CORE_PIN_LIMIT];
-    bool is_held;
+    bool is_held, has_gap;
     table_cell held_count;
     uint64_t held_place;
 };
@@ -132,7 +132,15 @@ static bool take_step(cycle_table *table) {
 bool cycle_table_next(cycle_table *table, GError **error) {
     table_source *source = table->source;
     GError *cause = NULL;
+    if (table->was_cut)
+        return false;
     while (source->csv ? csv_next(source->csv, &cause) : wave_next_time(source->wave, &cause)) {
+        /* What follows a gap in a dump does not go on from what came before. */
+        bool is_off = source->wave && source->wave->is_dump_off;
+        source->has_gap |= is_off && table->rows;
+        table->was_cut = source->has_gap && !is_off;
+        if (table->was_cut)
+            return false;
         if (take_step(table))
             return true;
     }

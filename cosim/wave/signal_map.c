@@ -196,6 +196,9 @@ static bool add_index(const resolver *r, const char *name, int32_t index) {
     return true;
 }
 
+#define SLICE "^(.+?) *\\[ *(-?\\d{1,9}) *(?:: *(-?\\d{1,9}) *)?\\]$"
+#define CONSTANT "^(\\d{1,3}(?=')|)('[bdh]|0x|\\$|(?=\\d+$))([\\da-f]+)$"
+
 /* NULL, or the whole and each group. */
 static GStrv match(const char *pattern, const char *text) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_CASELESS, 0, NULL);
@@ -252,11 +255,12 @@ static bool add_term(const resolver *r, char *text, uint32_t lone_bits) {
     text = g_strchug(text + is_inverted);
     if (!*text || strpbrk(text, "{}"))
         return REFUSE(r, "'%s' is not a signal, a slice, a constant or {A, B}", r->mapping->source);
-    g_auto(GStrv) slice = match("^(.+?) *\\[ *(-?\\d{1,9}) *(?:: *(-?\\d{1,9}) *)?\\]$", text);
-    g_auto(GStrv) constant = match("^(\\d{1,3}(?=')|)('[bdh]|0x|\\$|(?=\\d+$))([\\da-f]+)$", text);
-    bool added = exists(r, text) || (!slice && !constant) ? add_whole(r, text, lone_bits)
-                 : slice                                  ? add_slice(r, slice)
-                                                          : add_constant(r, constant, lone_bits);
+    bool is_name = exists(r, text);
+    g_auto(GStrv) slice = is_name ? NULL : match(SLICE, text);
+    g_auto(GStrv) constant = is_name || slice ? NULL : match(CONSTANT, text);
+    bool added = slice      ? add_slice(r, slice)
+                 : constant ? add_constant(r, constant, lone_bits)
+                            : add_whole(r, text, lone_bits);
     if (is_inverted)
         invert_from(r->bits, first);
     return added;
@@ -266,7 +270,7 @@ GArray *signal_resolve(const signal_search *search, const signal_mapping *mappin
     g_autoptr(GArray) bits = g_array_new(false, false, sizeof(wave_bit));
     resolver r = {search, mapping, bits, error};
     g_autofree char *text = g_strdup(mapping->source);
-    g_auto(GStrv) list = match("^ *([!~]?) *\\{(.+)\\} *$", text);
+    g_auto(GStrv) list = strchr(text, '{') ? match("^ *([!~]?) *\\{(.+)\\} *$", text) : NULL;
     if (!list)
         return add_term(&r, text, search->bits) ? g_steal_pointer(&bits) : NULL;
     g_auto(GStrv) terms = g_strsplit(list[2], ",", -1);

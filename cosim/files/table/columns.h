@@ -2,8 +2,8 @@
 #ifndef FILES_TABLE_COLUMNS_H
 #define FILES_TABLE_COLUMNS_H
 
-#include "files/csv_file.h"
 #include "files/cycle_table.h"
+#include "files/table/csv.h"
 
 /* Each array is of wave_bit, the leftmost first, or is NULL for what the trace lacks. */
 typedef struct {

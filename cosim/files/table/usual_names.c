@@ -1,4 +1,4 @@
-#include "files/usual_names.h"
+#include "files/table/usual_names.h"
 
 #include <string.h>
 
@@ -9,6 +9,7 @@ static const struct {
     const char *column, *plain, *inverse;
 } usual[] = {
     {"clk", "clk|clock|clk_?sys|sys_?clk", "phi_?[02]|m2"},
+    {"phi2", "phi_?2|m2", NULL},
     {"cyc", "cyc|ce|clk_?en|enable", NULL},
     {"rst", "rst|reset", LOW("(?:rst|reset|res)")},
     {"addr", "a|ab|adr|addr|address|addr(?:ess)?_?bus", NULL},

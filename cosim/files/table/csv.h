@@ -1,7 +1,7 @@
 /* A CSV of hex values, streamed. Its columns look like a waveform's signals, so that one map and
  * one sampler serve both. */
-#ifndef FILES_CSV_FILE_H
-#define FILES_CSV_FILE_H
+#ifndef FILES_TABLE_CSV_H
+#define FILES_TABLE_CSV_H
 
 #include "wave/reader.h"
 

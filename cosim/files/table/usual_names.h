@@ -1,6 +1,6 @@
 /* What a trace may call a column, when no map says. */
-#ifndef FILES_USUAL_NAMES_H
-#define FILES_USUAL_NAMES_H
+#ifndef FILES_TABLE_USUAL_NAMES_H
+#define FILES_TABLE_USUAL_NAMES_H
 
 #include "base/error.h"
 
