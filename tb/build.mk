@@ -84,12 +84,13 @@ $(BUILD)/bench/%: $(BUILD)/tb/bench/%.o $(PRODUCT)
 BENCH_ROMS := spritecans-2011/spritecans.nes nes15-1.0.0/nes15-NTSC.nes scanline/scanline.nes \
     instr_test-v5/all_instrs.nes
 
-bench: all $(addprefix $(BUILD)/bench/,libretro_run rsp_plugin_run rdp_scene) | packages-bench
+bench: all $(addprefix $(BUILD)/bench/,libretro_run rsp_plugin_run rdp_scene vcd_scene) | packages-bench
 	@bash tb/bench/nes.sh $(BUILD) $(DEMO_ROM) $(if $(ROM),"$$ROM") \
 	    $(if $(ROMS),$(addprefix "$$ROMS"/,$(BENCH_ROMS)))
 	@echo; bash tb/bench/rsp.sh $(BUILD) "$$RSP_PLUGIN"
 	@echo; bash tb/bench/rdp.sh $(BUILD) "$$DATA" "$$RDP_PEER"
 	@echo; bash tb/bench/n64.sh $(BUILD) "$$ROMS"
+	@echo; bash tb/bench/diff.sh $(BUILD) "$$VCD_MB"
 
 include tb/lint.mk
 

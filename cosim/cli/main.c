@@ -17,6 +17,7 @@ static const struct command {
     {"test", "INPUT...", "run self-checking ROMs, CPU vector files and RDP scenes", CMD_TEST,
      command_test},
     {"check", "TRACE", "compare a recorded trace with the model", CMD_CHECK, command_check},
+    {"diff", "A B", "compare two waveforms, VCD or FST", CMD_DIFF, command_diff},
     {"init", "FILE...", "write a wrapper and a manifest from a core's ports", CMD_INIT,
      command_init},
     {"doctor", "", "check how a core is wired to its socket", CMD_DOCTOR, command_doctor},

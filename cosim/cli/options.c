@@ -45,6 +45,14 @@ static const option_spec specs[] = {
      "the signal that stands for a name, or a FILE.yaml of them; repeats"},
     {"clock", "NAME", FIELD(clock), TEXT, CMD_CHECK | CMD_DIFF, true, 0, 0,
      "sample a waveform just before this signal rises; !NAME, before it falls"},
+    {"include", "PATTERN", FIELD(include), LIST, CMD_DIFF, true, 0, 0,
+     "compare only such signals or scopes, with * and ?; repeats"},
+    {"exclude", "PATTERN", FIELD(exclude), LIST, CMD_DIFF, true, 0, 0, "leave such ones out; repeats"},
+    {"offset", "TIME|auto", FIELD(offset), TEXT, CMD_DIFF, true, 0, 0,
+     "B is later by this; with --clock, by so many edges"},
+    {"from", "TIME", FIELD(from), TEXT, CMD_DIFF, true, 0, 0, "start here, as 2.5us or in A's units"},
+    {"to", "TIME", FIELD(to), TEXT, CMD_DIFF, true, 0, 0, "stop after this time"},
+    {"ignore-x", NULL, FIELD(ignore_x), FLAG, CMD_DIFF, true, 0, 0, "an X on either side matches any value"},
     {"level", "LEVEL", FIELD(level), TEXT, COMPARERS | CMD_FUZZ | CMD_CHECK, true, 0, 0,
      "what must agree: bus, effects, instr or result; bus by default, or instr for an RDP"},
     {"allow", "NAME", FIELD(allow), LIST, COMPARERS | CMD_CHECK, true, 0, 0, "waive a kind of difference; repeats"},
@@ -86,7 +94,7 @@ static const option_spec specs[] = {
      "an N64's --png is the picture as its VI outputs it"},
     {"record", "FILE.rdp", FIELD(record), TEXT, CMD_RUN, false, 0, 0, "write an N64 ROM's RDP work as a dump"},
     {"wav", "FILE", FIELD(wav), TEXT, PLAYERS, false, 0, 0, "write the sound"},
-    {"wave", "FILE", FIELD(wave), TEXT, PLAYERS | CMD_CHECK, false, 0, 0, "write the probes as .vcd or .fst"},
+    {"wave", "FILE", FIELD(wave), TEXT, PLAYERS | CMD_CHECK | CMD_DIFF, false, 0, 0, "write the signals as .vcd or .fst"},
     {"dump", "SPACE:ADDR:LEN=FILE", FIELD(dumps), LIST, PLAYERS, false, 0, 0,
      "write memory at the end; repeats"},
     {"out", "DIR", FIELD(out), TEXT, ALL, false, 0, 0, "where files go; goldpin-out by default, or . for init"},
@@ -140,6 +148,8 @@ bool options_parse(options *o, command_id command, int argc, char **argv, GError
     *o = (options){.inputs = g_ptr_array_new(),
                    .dumps = g_ptr_array_new(),
                    .maps = g_ptr_array_new(),
+                   .include = g_ptr_array_new(),
+                   .exclude = g_ptr_array_new(),
                    .rtl = g_ptr_array_new(),
                    .allow = g_ptr_array_new(),
                    .replay = g_string_new("goldpin")};
@@ -175,6 +185,8 @@ void options_clear(options *o) {
     g_ptr_array_unref(o->inputs);
     g_ptr_array_unref(o->rtl);
     g_ptr_array_unref(o->maps);
+    g_ptr_array_unref(o->include);
+    g_ptr_array_unref(o->exclude);
     g_ptr_array_unref(o->allow);
     g_ptr_array_unref(o->dumps);
     g_string_free(o->replay, true);

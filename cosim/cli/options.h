@@ -32,7 +32,9 @@ typedef struct {
     const char *rom, *clock;
     const char *region, *movie, *dmem, *png, *wav, *wave, *pixel, *dbg, *record;
     const char *out; /* NULL unless given */
-    GPtrArray *rtl, *allow, *dumps, *maps;
+    GPtrArray *rtl, *allow, *dumps, *maps, *include, *exclude;
+    const char *offset, *from, *to;
+    bool ignore_x;
     bool survey, no_skip, decimal, trace, wild, vi_filter, json, help;
     uint64_t given;
     GString *replay; /* the words that would make the same run again, without its limit */

@@ -37,10 +37,6 @@ const char *signal_leaf(const char *name) {
     return dot ? dot + 1 : name;
 }
 
-static wave_bit bit_of(const wave_signal *s, uint32_t place) {
-    return s->parts ? s->parts[place] : (wave_bit){.net = s->net, .place = place};
-}
-
 bool is_same_signal(const wave_signal *a, const wave_signal *b) {
     bool is_same = a->bits == b->bits && (a->bits || a->net == b->net);
     for (uint32_t i = 0; is_same && i < a->bits; i++) {

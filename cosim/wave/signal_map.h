@@ -37,6 +37,10 @@ GArray *signal_resolve(const signal_search *search, const signal_mapping *mappin
  * it may move the reader's arrays. */
 const wave_signal *wave_derive(wave_reader *wave, const signal_mapping *mapping, GError **error);
 
+static inline wave_bit bit_of(const wave_signal *s, uint32_t index) {
+    return s->parts ? s->parts[index] : (wave_bit){.net = s->net, .place = index};
+}
+
 /* Whether two signals are one under two names. */
 bool is_same_signal(const wave_signal *a, const wave_signal *b);
 
