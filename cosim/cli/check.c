@@ -3,6 +3,7 @@
 /* A trace goes to the first that recognises it. */
 static const trace_kind *const kinds[] = {
     &cpu_log_kind,
+    &n64_traces,
     NULL,
 };
 

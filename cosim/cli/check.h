@@ -20,6 +20,8 @@ typedef struct {
     bool (*check)(const trace_job *job, result *out, GError **error);
 } trace_kind;
 
+extern const trace_kind n64_traces;
+
 extern const trace_kind cpu_log_kind;
 
 #endif

@@ -203,5 +203,6 @@ static inline bool gp_rsp_at_rest(const gp_rsp *rsp) {
 
 /* GP_VCO, GP_VCC or GP_VCE, as CFC2 reads it. */
 uint16_t gp_rsp_flags(const gp_rsp_vu *vu, uint32_t which);
+void gp_rsp_set_flags(gp_rsp_vu *vu, uint32_t which, uint32_t value);
 
 #endif

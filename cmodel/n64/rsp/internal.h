@@ -27,7 +27,6 @@ void rsp_store_instruction(gp_rsp *rsp, uint32_t addr, uint32_t word);
 
 /* vector.c: returns the lanes of `vd` that it wrote, lane 0 in bit 7. */
 uint8_t rsp_vector_plain(gp_rsp_vu *vu, const gp_rsp_decoded *in);
-void rsp_set_flags(gp_rsp_vu *vu, uint32_t which, uint32_t value);
 
 /* divide.c: the 16 bits that one of the six divide instructions writes. */
 uint16_t rsp_divide(gp_rsp_vu *vu, gp_rsp_op op, uint16_t input);

@@ -89,7 +89,7 @@ ALWAYS_INLINE scalar_effect scalar_execute(gp_rsp *rsp, gp_rsp_op op, const gp_r
     case GP_RSP_MFC2:
         return result(in->t, (uint32_t)(int16_t)rsp_move_from_vector(&rsp->vu.v[in->d], in->e));
     case GP_RSP_CFC2: return result(in->t, (uint32_t)(int16_t)gp_rsp_flags(&rsp->vu, in->d & 3));
-    case GP_RSP_CTC2: rsp_set_flags(&rsp->vu, in->d & 3, t); return result(0, 0);
+    case GP_RSP_CTC2: gp_rsp_set_flags(&rsp->vu, in->d & 3, t); return result(0, 0);
     default: return result(0, 0);
     }
 }

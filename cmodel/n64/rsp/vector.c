@@ -209,7 +209,7 @@ uint16_t gp_rsp_flags(const gp_rsp_vu *vu, uint32_t which) {
                                       : gather(&vu->clip) << 8 | gather(&vu->compare));
 }
 
-void rsp_set_flags(gp_rsp_vu *vu, uint32_t which, uint32_t value) {
+void gp_rsp_set_flags(gp_rsp_vu *vu, uint32_t which, uint32_t value) {
     scatter(which == GP_VCO ? &vu->carry : which == GP_VCC ? &vu->compare : &vu->extension, value);
     if (which < GP_VCE)
         scatter(which == GP_VCO ? &vu->not_equal : &vu->clip, value >> 8);

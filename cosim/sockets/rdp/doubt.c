@@ -170,6 +170,16 @@ void rdp_doubt_watch(void *doubt, const rdp_side *model) {
         take_segment(d, &m->chip, &m->segment);
 }
 
+void rdp_doubt_assume(rdp_doubt *d, uint32_t address, uint32_t size, uint32_t mask) {
+    d->ever = true;
+    for (uint32_t at = address; at < address + size; at++)
+        d->marks[at] = (uint8_t)((mask & 0xFF ? BYTE : 0) | (mask >> 8 && at & 1 ? HIDDEN : 0));
+}
+
+bool rdp_doubt_is_drawn(const rdp_doubt *d, uint32_t address) {
+    return d->marks[address] & DRAWN;
+}
+
 uint32_t rdp_doubt_mask(const rdp_doubt *d, uint32_t address) {
     uint32_t marks = d ? d->marks[address] : 0;
     return (marks & BYTE ? 0xFF : 0) | (marks & HIDDEN ? 0x300 : 0);

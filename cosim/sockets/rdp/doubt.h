@@ -14,6 +14,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(rdp_doubt, rdp_doubt_free)
 /* An rdp_watcher for the model, from its power-on. */
 void rdp_doubt_watch(void *doubt, const rdp_side *model);
 
+/* For memory that is only partly known: says which bits of rdp_memory_value() are in doubt in a
+ * range of bytes, and that none has been drawn. */
+void rdp_doubt_assume(rdp_doubt *d, uint32_t address, uint32_t size, uint32_t mask);
+
+/* Whether the model has drawn a byte since then, or might have but for a doubt. */
+bool rdp_doubt_is_drawn(const rdp_doubt *d, uint32_t address);
+
 /* The bits of rdp_memory_value() that are in doubt. `d` may be NULL, for none. */
 uint32_t rdp_doubt_mask(const rdp_doubt *d, uint32_t address);
 

@@ -1,0 +1,106 @@
+#include "check/n64/playback.h"
+
+static playback *playback_of(const lockstep *run) {
+    return (playback *)((char *)run->judge - offsetof(playback, judge));
+}
+
+static bool power_on(G_GNUC_UNUSED side *s, G_GNUC_UNUSED GError **error) {
+    return true;
+}
+
+static bool step_trace(side *s, sample *out, GError **error) {
+    playback *self = (playback *)((char *)(s - CORE) - offsetof(playback, sides));
+    played_cycle *now = &self->history[s->progress->cycle % HISTORY];
+    *now = (played_cycle){.told = now->told ? g_string_truncate(now->told, 0) : g_string_new(NULL)};
+    self->has_ended = self->has_ended || !self->advance(self, now, error);
+    if (self->has_ended)
+        return false;
+    *out = now->samples[CORE];
+    s->progress->cycle++;
+    return true;
+}
+
+static bool step_model(side *s, sample *out, G_GNUC_UNUSED GError **error) {
+    playback *self = playback_of(s->run);
+    lockstep_sample(s->run, CORE, s->progress->cycle);
+    if (self->progress[CORE].cycle <= s->progress->cycle)
+        return false;
+    *out = self->history[s->progress->cycle++ % HISTORY].samples[MODEL];
+    return true;
+}
+
+static bool find(lockstep *run, uint64_t cycle, uint64_t words, difference *found) {
+    playback *self = playback_of(run);
+    const played_cycle *now = &self->history[cycle % HISTORY];
+    bool is_new = self->judged <= cycle;
+    self->judged = cycle + 1;
+    self->checked += is_new ? now->checked : 0;
+    if (self->model)
+        return self->socket_judge->find(run, cycle, words, found);
+    if (!is_new || !now->found.kind)
+        return false;
+    *found = now->found;
+    found->cycle = cycle;
+    return true;
+}
+
+static bool find_at_end(G_GNUC_UNUSED lockstep *run, G_GNUC_UNUSED difference *found) {
+    return false;
+}
+
+static const char *why_nothing(const lockstep *run) {
+    const playback *self = playback_of(run);
+    return self->checked ? NULL : self->why_nothing;
+}
+
+static void explain(lockstep *run, const difference *found, GString *text) {
+    playback *self = playback_of(run);
+    const played_cycle *now = &self->history[found->cycle % HISTORY];
+    if (self->model)
+        self->socket_judge->explain(run, found, text);
+    g_autofree char *where = self->table ? cycle_table_where(self->table, now->place)
+                                         : g_strdup_printf("line %" PRIu64, now->place);
+    g_string_append_printf(text, "%strace:   %s\n", now->told->str, where);
+    self->first_place = now->place;
+}
+
+void playback_account(lockstep *run, GString *notes, json_t *json) {
+    const playback *self = playback_of(run);
+    run->compared = self->checked;
+    bool was_cut = self->account(self, notes, json) && self->has_ended;
+    json_object_set_new(json, "cut", json_boolean(was_cut));
+    if (was_cut)
+        g_string_append(notes, "cut:     the trace ends in mid-line, and that line was left out\n");
+    if (self->table && self->table->guesses)
+        g_string_append_printf(notes, "signals: %s\n", self->table->guesses);
+    json_t *first = json_object_get(json, "first");
+    if (first && !self->table)
+        json_object_set_new(first, "line", json_integer((json_int_t)self->first_place));
+}
+
+void playback_start(playback *self) {
+    static const side_ops ops[SIDES] = {{.power_on = power_on, .step = step_model},
+                                        {.power_on = power_on, .step = step_trace}};
+    self->history = g_new0(played_cycle, HISTORY);
+    for (side_index which = MODEL; which < SIDES; which++)
+        self->sides[which] =
+            (side){.ops = &ops[which], .words = self->words, .progress = &self->progress[which]};
+    self->judge = *self->socket_judge;
+    self->judge.find = find;
+    self->judge.find_at_end = find_at_end;
+    self->judge.why_nothing = why_nothing;
+    self->judge.explain = explain;
+}
+
+void playback_free(playback *self) {
+    if (self->clear)
+        self->clear(self);
+    for (size_t i = 0; self->history && i < HISTORY; i++) {
+        if (self->history[i].told)
+            g_string_free(self->history[i].told, true);
+    }
+    g_free(self->history);
+    g_clear_pointer(&self->model, side_free);
+    g_clear_pointer(&self->table, cycle_table_free);
+    g_free(self);
+}
