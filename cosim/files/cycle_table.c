@@ -136,7 +136,7 @@ bool cycle_table_next(cycle_table *table, GError **error) {
         return false;
     while (source->csv ? csv_next(source->csv, &cause) : wave_next_time(source->wave, &cause)) {
         /* What follows a gap in a dump does not go on from what came before. */
-        bool is_off = source->wave && source->wave->is_dump_off;
+        bool is_off = source->signals->is_dump_off;
         source->has_gap |= is_off && table->rows;
         table->was_cut = source->has_gap && !is_off;
         if (table->was_cut)

@@ -30,8 +30,8 @@ static void append_rows(GString *out, cycle_table *table, GError **error) {
 /* Checks that the rows in brackets, then the guesses or the error, have `want`. `maps` has the
  * values of --map on lines of their own. */
 static void check_mapped(const char *text, const char *maps, const char *clock, const char *want) {
-    CHECK(
-        g_file_set_contents_full(scratch("trace"), text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    remove(scratch("trace"));
+    save_text("trace", text);
     g_autoptr(GArray) map = signal_map_new();
     g_auto(GStrv) options = g_strsplit(maps, "\n", -1);
     g_autoptr(GError) error = NULL;

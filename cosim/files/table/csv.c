@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 #include "files/table/csv_parts.h"
+#include "files/text.h"
 
 #include <string.h>
 
@@ -17,7 +18,8 @@ csv_file *csv_open(const char *path, header_judge *judge, const void *context, G
     csv_text *text = csv->text = g_new0(csv_text, 1);
     text->line = g_string_new(NULL);
     text->fields = g_ptr_array_new();
-    if (!csv_open_channel(csv, error) || !csv_read_ahead(csv, error) ||
+    text->channel = open_text(path, error);
+    if (!text->channel || !csv_read_ahead(csv, error) ||
         !csv_read_header(csv, judge, context, error)) {
         csv_free(csv);
         return NULL;

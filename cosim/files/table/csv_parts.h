@@ -15,7 +15,6 @@ struct csv_text {
     size_t *last_lengths; /* and of each of its values */
 };
 
-bool csv_open_channel(csv_file *csv, GError **error);
 bool csv_read_ahead(csv_file *csv, GError **error);
 
 /* Any line end becomes a newline. A NUL becomes a character that no value has. */

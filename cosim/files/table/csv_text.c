@@ -5,20 +5,6 @@
 
 enum { LOOKAHEAD_LINES = 4096 };
 
-bool csv_open_channel(csv_file *csv, GError **error) {
-    g_autoptr(GError) cause = NULL;
-    GIOChannel *channel = csv->text->channel =
-        g_io_channel_new_file(csv->columns.path, "r", &cause);
-    char mark[2] = {0};
-    if (channel && g_io_channel_set_encoding(channel, NULL, &cause) == G_IO_STATUS_NORMAL &&
-        g_io_channel_read_chars(channel, mark, sizeof mark, NULL, &cause) != G_IO_STATUS_ERROR &&
-        g_io_channel_seek_position(channel, 0, G_SEEK_SET, &cause) == G_IO_STATUS_NORMAL &&
-        (memcmp(mark, "\xFF\xFE", 2) == 0 || memcmp(mark, "\xFE\xFF", 2) == 0))
-        g_io_channel_set_encoding(channel, "UTF-16", &cause);
-    return !cause ||
-           FAIL(error, EXIT_BAD_INPUT, "cannot read %s: %s", csv->columns.path, cause->message);
-}
-
 bool csv_read_line(csv_file *csv, GString *line, GError **error) {
     g_autoptr(GError) cause = NULL;
     gsize end = 0;
