@@ -1,14 +1,14 @@
 #include "wave/reader/codes.h"
 
 void codes_init(code_table *codes) {
-    *codes = (code_table){.direct = g_new0(uint32_t, DIRECT_CODES),
+    *codes = (code_table){.direct = g_array_new(false, true, sizeof(uint32_t)),
                           .others = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                           .all = g_string_new(NULL),
                           .key = g_string_new(NULL)};
 }
 
 void codes_clear(code_table *codes) {
-    g_free(codes->direct);
+    g_array_unref(codes->direct);
     g_hash_table_unref(codes->others);
     g_string_free(codes->all, true);
     g_string_free(codes->key, true);
@@ -16,8 +16,10 @@ void codes_clear(code_table *codes) {
 
 void codes_add(code_table *codes, token code, uint32_t net) {
     uint32_t number = code_number(code);
+    if (number < DIRECT_CODES && number >= codes->direct->len)
+        g_array_set_size(codes->direct, number + 1);
     if (number < DIRECT_CODES)
-        codes->direct[number] = net + 1;
+        g_array_index(codes->direct, uint32_t, number) = net + 1;
     else /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
         g_hash_table_insert(codes->others, g_strndup(code.text, code.size),
                             GUINT_TO_POINTER(net + 1));

@@ -9,7 +9,7 @@ enum { DIRECT_CODES = 1 << 22, CODE_RADIX = '~' - '!' + 1, LONGEST_DIRECT_CODE =
 
 /* Both tables hold a net's number plus one. */
 typedef struct {
-    uint32_t *direct;
+    GArray *direct; /* of uint32_t, by code_number() */
     GHashTable *others;
     GString *all; /* each after a space */
     GString *key;
@@ -38,7 +38,8 @@ static inline uint32_t code_number(token code) {
 
 static inline uint32_t codes_find(code_table *codes, token code) {
     uint32_t number = code_number(code);
-    return number < DIRECT_CODES ? codes->direct[number] - 1 : codes_find_other(codes, code);
+    return number < codes->direct->len ? g_array_index(codes->direct, uint32_t, number) - 1
+                                       : codes_find_other(codes, code);
 }
 
 #endif
