@@ -4,6 +4,7 @@
 static const trace_kind *const kinds[] = {
     &cpu_log_kind,
     &n64_traces,
+    &cpu_bus_kind,
     NULL,
 };
 

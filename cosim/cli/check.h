@@ -22,6 +22,6 @@ typedef struct {
 
 extern const trace_kind n64_traces;
 
-extern const trace_kind cpu_log_kind;
+extern const trace_kind cpu_log_kind, cpu_bus_kind;
 
 #endif

@@ -25,19 +25,6 @@ static scene scene_at(lockstep *run, uint64_t cycle) {
     return s;
 }
 
-static bool is_dummy_read(uint32_t step) {
-    switch (step) {
-    case GP_STEP_IDLE:
-    case GP_STEP_ZERO_PAGE_INDEX:
-    case GP_STEP_INDEX_CARRY:
-    case GP_STEP_BRANCH_ADD:
-    case GP_STEP_BRANCH_CARRY:
-    case GP_STEP_STACK_IDLE:
-    case GP_STEP_RETURN_INCREMENT: return true;
-    default: return false;
-    }
-}
-
 static bool same_access(lockstep *run, uint64_t model_cycle, uint64_t core_cycle) {
     const uint32_t *m = lockstep_sample(run, MODEL, model_cycle)->words;
     const uint32_t *c = core_at(run, core_cycle)->words;

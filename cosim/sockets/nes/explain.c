@@ -59,10 +59,23 @@ static void append_values(lockstep *run, const difference *found, GString *text)
     }
 }
 
+static void append_registers(const uint32_t *words, GString *text) {
+    static const uint8_t order[] = {W_A, W_X, W_Y, W_P, W_S};
+    for (size_t i = 0; i < sizeof order; i++) {
+        uint32_t value = words[order[i]];
+        g_string_append_printf(text, " %c:", "AXYPS"[i]);
+        for (int32_t shift = 4; shift >= 0; shift -= 4)
+            g_string_append_c(text, value >> GUESSED_SHIFT >> shift & 0xF
+                                        ? '?'
+                                        : "0123456789ABCDEF"[value >> shift & 0xF]);
+    }
+}
+
 static void append_history(lockstep *run, uint64_t cycle, GString *text) {
     instruction shown[INSTRUCTIONS_SHOWN + 1] = {instruction_at(run, cycle)};
     uint32_t count = 1;
     for (; count <= INSTRUCTIONS_SHOWN && shown[count - 1].start > 0 &&
+           lockstep_sample(run, MODEL, shown[count - 1].start - 1)->valid &&
            cycle - shown[count - 1].start < HISTORY / 4;
          count++)
         shown[count] = instruction_at(run, shown[count - 1].start - 1);
@@ -70,11 +83,9 @@ static void append_history(lockstep *run, uint64_t cycle, GString *text) {
         const uint32_t *w = lockstep_sample(run, MODEL, shown[i].start)->words;
         g_autoptr(GString) code = g_string_new(NULL);
         append_instruction(code, &shown[i]);
-        g_string_append_printf(text,
-                               "%-9s%-18s A:%02" PRIX32 " X:%02" PRIX32 " Y:%02" PRIX32
-                               " P:%02" PRIX32 " S:%02" PRIX32 "  cycle %" PRIu64 "\n",
-                               i == count - 1 ? "before:" : "", code->str, w[W_A], w[W_X], w[W_Y],
-                               w[W_P], w[W_S], shown[i].start);
+        g_string_append_printf(text, "%-9s%-18s", i == count - 1 ? "before:" : "", code->str);
+        append_registers(w, text);
+        g_string_append_printf(text, "  cycle %" PRIu64 "\n", shown[i].start);
     }
 }
 

@@ -8,6 +8,19 @@ bool is_stall(lockstep *run, uint64_t cycle) {
     return s->valid && !s->words[W_RDY] && (!s->words[W_WE] || s->words[W_STEP] == STEP_OAM_DMA);
 }
 
+bool is_dummy_read(uint32_t step) {
+    switch (step) {
+    case GP_STEP_IDLE:
+    case GP_STEP_ZERO_PAGE_INDEX:
+    case GP_STEP_INDEX_CARRY:
+    case GP_STEP_BRANCH_ADD:
+    case GP_STEP_BRANCH_CARRY:
+    case GP_STEP_STACK_IDLE:
+    case GP_STEP_RETURN_INCREMENT: return true;
+    default: return false;
+    }
+}
+
 static bool starts_instruction(lockstep *run, uint64_t cycle) {
     return cycle == 0 ||
            (word_at(run, MODEL, cycle, W_STEP) == GP_STEP_FETCH && !is_stall(run, cycle - 1));

@@ -23,6 +23,8 @@ static inline uint32_t word_at(lockstep *run, side_index which, uint64_t cycle, 
 /* The model's CPU is held in this cycle, and will do it again. */
 bool is_stall(lockstep *run, uint64_t cycle);
 
+bool is_dummy_read(uint32_t step);
+
 instruction instruction_at(lockstep *run, uint64_t cycle);
 
 /* Which of its cycles this is, from 1. */

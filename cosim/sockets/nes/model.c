@@ -76,7 +76,7 @@ static void record_apu(board_state *state, const gp_nes_pins *pins, bool timer_a
     apu->has_raised_irq |= pins->inputs.irq;
 }
 
-static void step(board *self, sample *out, bool at_cpu_pins) {
+void model_step(board *self, sample *out, bool at_cpu_pins) {
     gp_nes *nes = &self->state->nes;
     gp_cpu *cpu = &nes->cpu;
     follower follow = follow_begin(self, at_cpu_pins);
@@ -114,13 +114,13 @@ static void step(board *self, sample *out, bool at_cpu_pins) {
 
 static bool step_at_cpu_pins(side *s, sample *out, GError **error) {
     (void)error;
-    step(board_of(s), out, true);
+    model_step(board_of(s), out, true);
     return true;
 }
 
 static bool step_at_board_bus(side *s, sample *out, GError **error) {
     (void)error;
-    step(board_of(s), out, false);
+    model_step(board_of(s), out, false);
     return true;
 }
 
@@ -129,7 +129,7 @@ static void run(side *s, uint64_t end_cycle) {
     gp_nes *nes = &self->state->nes;
     if (self->state->reset_wanted) {
         sample ignored;
-        step(self, &ignored, false);
+        model_step(self, &ignored, false);
         return;
     }
     soundtrack *track = self->soundtrack;

@@ -7,4 +7,7 @@
 side *model_at_cpu_pins(const bench *b);
 side *model_at_board_bus(const bench *b); /* which shows DMA transfers too */
 
+/* One cycle of either, for a side that is built on the model. */
+void model_step(board *self, sample *out, bool at_cpu_pins);
+
 #endif
