@@ -23,7 +23,7 @@ module cpu6502_logger #(
   // Chosen with the header, so that every row has the same columns.
   reg  [3:0] had;
   wire [3:0] has = has_header ? had : ~{is_open(nmi), is_open(irq), is_open(rdy), is_open(sync)};
-  wire [7:0] data = we ? dout : din;
+  wire [7:0] bus_byte = we ? dout : din;
 
   initial begin
     file = $fopen(PATH, "w");
@@ -48,7 +48,7 @@ module cpu6502_logger #(
       // An address of 0, x, 1 and 2 would read as 0x12.
       if (^addr === 1'bx) $fwrite(file, "xxxx");
       else $fwrite(file, "%h", addr);
-      $fwrite(file, ",%h,%b", data, we);
+      $fwrite(file, ",%h,%b", bus_byte, we);
       if (has[3]) $fwrite(file, ",%b", nmi);
       if (has[2]) $fwrite(file, ",%b", irq);
       if (has[1]) $fwrite(file, ",%b", rdy);

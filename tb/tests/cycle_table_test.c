@@ -60,6 +60,7 @@ TEST(CycleTable, EverySpellingOfACsvGivesTheSameRows) {
         "Bus of my core, data, 2 runs\n\n \"Addr\" , \"Data\" , \"We\"\n\"C000\", 4C "
         ",0\n=\"0010\",'05,1\n",
         "time,addr,data,we,note\n1.5,C000,4C,0,\"a, b\"\n# later\n// on\n2.5,10,5,1,c, d\n",
+        "addr,data,we,note\n-,-,-,-\nC000,4C,0\n,,,then a write\n0010,05,1\n",
         "# addr,data,we\nC000,4C,0\n; a remark\n0010,05,1\n",
         "cyc,clk,addr[15:0],data (hex),we\n1,1,C000,4C,0\n2,1,0010,05,1\n",
         "cyc,addr,data,we\n0,0,0,0\n1,C000,4C,0\n0,0,0,0\n1,0010,05,1\n",

@@ -149,7 +149,7 @@ static bool read_row(csv_file *csv, GError **error) {
     return true;
 }
 
-bool csv_next(csv_file *csv, GError **error) {
+static bool next_line(csv_file *csv, GError **error) {
     csv_text *text = csv->text;
     do {
         g_autofree char *waiting = g_queue_pop_head(&text->ahead);
@@ -160,5 +160,22 @@ bool csv_next(csv_file *csv, GError **error) {
         csv->line++;
         csv->was_cut = g_str_equal(text->line->str, "\"");
     } while (!csv_has_values(text->line->str, text->separator));
-    return read_row(csv, error);
+    return true;
+}
+
+/* Such a row may still have a time or a remark. */
+static bool is_row_blank(const csv_file *csv) {
+    for (uint32_t i = 0; i < csv->columns.signal_count; i++) {
+        if (csv->column_bits[i] && csv->columns.nets[i].value[CSV_COLUMN_BITS - 1] != CSV_BLANK)
+            return false;
+    }
+    return true;
+}
+
+bool csv_next(csv_file *csv, GError **error) {
+    while (next_line(csv, error) && read_row(csv, error)) {
+        if (!is_row_blank(csv))
+            return true;
+    }
+    return false;
 }

@@ -62,7 +62,7 @@ static candidate consider(const finder *f, const GPtrArray *signals, const wave_
                           const port_spec *spec) {
     const char *leaf = signal_leaf(s->name);
     candidate c = {.signal = s};
-    if (spec->bits > 1 && (f->csv || s->bits == 1))
+    if (spec->bits > 1 && !is_register(f, spec) && (f->csv || s->bits == 1))
         c.stem_length = channels_stem(leaf);
     if (!f->csv && !c.stem_length && !has_width(f, spec, s->bits))
         return c;
@@ -133,11 +133,13 @@ static uint32_t score_scope(const finder *f, const char *scope) {
     return score ? score + find_in_scope(f, scope, &cyc_spec).fit : 0;
 }
 
+/* Two modules on one bus, as a core and its logger are, may differ in pins that are left open. */
 static bool do_scopes_agree(const finder *f, const char *one, const char *other) {
     for (const port_spec *spec = f->layout->columns; spec->name; spec++) {
+        if (spec->bits == 1 || is_register(f, spec) || signal_map_find(f->layout->map, spec->name))
+            continue;
         candidate a = find_in_scope(f, one, spec), b = find_in_scope(f, other, spec);
-        if (!signal_map_find(f->layout->map, spec->name) && a.fit && b.fit &&
-            !is_same_signal(a.signal, b.signal))
+        if (a.fit && b.fit && !is_same_signal(a.signal, b.signal))
             return false;
     }
     return true;
