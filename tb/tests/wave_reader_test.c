@@ -100,6 +100,8 @@ TEST(WaveReader, TokensLongerThanABlock) {
         g_strdup_printf("$var wire %d ! w $end" DEFINED "#0 b%s !\n#1 bz%s !\n", BITS, ones, ones);
     g_autofree char *want = g_strdup_printf("w/700000:0\n#0 0%s\n#1 z%s\nend 1", ones, ones);
     CHECK(strcmp(read_as(vcd), want) == 0);
+    g_autofree char *apart = g_strdup_printf(TWO_WIRES "#0 b101%*s\"\n", BITS, "");
+    CHECK_HAS(read_as(apart), "#0 x 0101\nend 0");
 }
 
 TEST(WaveReader, JunkIsRefusedWithItsLine) {
