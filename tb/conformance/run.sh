@@ -37,6 +37,11 @@ lockstep_to_verdict() {
 }
 
 # shellcheck disable=SC2317 # called through check
+checked_log() {
+    "$goldpin" check "$@" --socket cpu6502 --out "$build/conformance-out"
+}
+
+# shellcheck disable=SC2317 # called through check
 functional_test() {
     "$goldpin" run "$1" --flat 0x400 --decimal | grep -F "parked: at \$3469"
 }
@@ -83,9 +88,9 @@ for on in model rtl; do
 done
 check "ppu-vblank.tsv" "$data/ppu-vblank.tsv" "$build/conform-vblank" "$data/ppu-vblank.tsv"
 check "nestest.log, from its own bytes" "$data/nestest.log" \
-    "$build/conform-nestest" "$data/nestest.log"
+    checked_log "$data/nestest.log"
 check "nestest.log, from the ROM" "$roms/other" \
-    "$build/conform-nestest" "$roms/other/nestest.log" "$roms/other/nestest.nes"
+    checked_log "$roms/other/nestest.log" --rom "$roms/other/nestest.nes"
 
 # check_roms NAME TOOL TABLE SAMPLE
 check_roms() {

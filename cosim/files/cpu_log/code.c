@@ -92,7 +92,7 @@ static void assemble(gp_operation operation, const char *text, log_line *line) {
 /* The value comes last and the address before it, as in `($80,X) @ 80 = 0200 = 5A`,
  * `($89),Y = 0300 @ 0334 = #$89` and `$0300,X [$030E] = $00`. */
 static void take_annotations(const char *text, log_line *line) {
-    bool is_by_y = strstr(text, "),Y");
+    bool is_by_y = strstr(text, "),Y"), is_indirect = strchr(text, '(');
     while ((text = strpbrk(text, "@[="))) {
         char mark = *text++;
         text += strspn(text, " #");
@@ -101,7 +101,7 @@ static void take_annotations(const char *text, log_line *line) {
             continue;
         if (digits == 2 && mark == '=')
             line->value = (int32_t)number;
-        else if (digits == 4 && (mark != '=' || !is_by_y))
+        else if ((digits == 4 && (mark != '=' || !is_by_y)) || (digits == 2 && !is_indirect))
             line->address = (int32_t)number;
     }
 }
