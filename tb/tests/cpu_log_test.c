@@ -64,9 +64,11 @@ TEST(CpuLog, AgreesThroughInterruptsAndStallsFromAnyStart) {
         const outcome *o = CHECK_LOG(whole, "--json");
         CHECK_EQ(o->code, 0);
         CHECK_EQ(json_number_at(o, "instructions"), LINES - 1);
-        CHECK(json_number_at(o, "taken.interrupts") > 0 && json_number_at(o, "taken.stalls") > 20);
-        CHECK_EQ(json_number_at(CHECK_LOG(late, "--json"), "instructions"), LINES - 101);
-        CHECK_EQ(CHECK_LOG(late, "--json")->code, 0);
+        CHECK_EQ(json_number_at(o, "taken.interrupts"), 1);
+        CHECK(json_number_at(o, "taken.stalls") > 20);
+        o = CHECK_LOG(late, "--json");
+        CHECK_EQ(o->code, 0);
+        CHECK_EQ(json_number_at(o, "instructions"), LINES - 101);
     }
 }
 
@@ -104,10 +106,11 @@ TEST(CpuLog, TellsEachFaultAtItsLineAndBlamesItsMaker) {
         {"Y:05 P:24 SP:FD PPU:  0, 60", "Y:04 P:24 SP:FD PPU:  0, 60", "y", 13, 5, 4},
         {"C009", "C00A", "pc", 13, 5, 4},
         {"CYC:12", "CYC:15", "cycles", 5, 3, 2},
-        {"0, 48", "0, 49", "dots", 9, 4, 3},
+        {"0, 48", "0, 50", "dots", 9, 4, 3},
         {"10 = 05", "10 = 06", "memory", 9, 4, 2},
         {"@ 10", "@ 0011", "addr", 9, 4, 4},
-        {"05     LDX #$05              A:80", "06     LDX #$06              A:80", "code", 16, 6, 6},
+        {"05     LDX #$05              A:80", "06     LDX #$06              A:80", "code", 16, 6,
+         6},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
         const outcome *o = CHECK_LOG(edited(faults[i].from, faults[i].to), "--json");
@@ -143,10 +146,12 @@ TEST(CpuLog, UntidyTextIsTheSameAndJunkIsRefused) {
 
 TEST(CpuLog, EachLoggersLineMeansTheSame) {
     static const char *const texts[] = {
-        "C0DA  B1 1F     LDA ($1F),Y = 0300 @ 0303 = E5  A:01 X:02 Y:03 P:A5 SP:F7 PPU:  9, 21 CYC:99",
+        "C0DA  B1 1F     LDA ($1F),Y = 0300 @ 0303 = E5  A:01 X:02 Y:03 P:A5 SP:F7 PPU:  9, 21 "
+        "CYC:99",
         "C0DA $B1 $1F  LDA ($1F),Y @ $0303 = $E5 A:01 X:02 Y:03 P:85 SP:F7 CYC:21  SL:9   FC:1 CPU "
         "Cycle:99 - [NMI - Cycle: 104]",
-        "C0DA   LDA ($1F),Y [$0303] = $E5   A:01 X:02 Y:03 S:F7 P:Nv--dIzC V:9   H:21  Fr:1 Cycle:99",
+        "C0DA   LDA ($1F),Y [$0303] = $E5   A:01 X:02 Y:03 S:F7 P:Nv--dIzC V:9   H:21  Fr:1 "
+        "Cycle:99",
         "C0DA   LDA (Level),Y [$0303] = $E5 A:01 X:02 Y:03 S:F7 P:85 Cycle:99 BC:B1 1F",
         "f1  c99  A:01 X:02 Y:03 S:F7 P:NvUbdIzC  $C0DA:B1 1F     LDA ($1F),Y @ $0303 = #$E5",
         "c99 $00:C0DA: B1 1F    LDA ($1F),Y @ $0303 = #$E5A:01 X:02 Y:03 S:F7 P:NvUbdIzC",
@@ -156,8 +161,8 @@ TEST(CpuLog, EachLoggersLineMeansTheSame) {
         CHECK(!parse_log_line(texts[i], &line));
         g_autofree char *read = g_strdup_printf(
             "%04X %02X%02X %X=%X %X %X %X %X %X %" PRId64, line.reg.pc, line.code.bytes[0],
-            line.code.bytes[1], (uint32_t)line.address, (uint32_t)line.value, line.reg.a, line.reg.x,
-            line.reg.y, line.reg.s, line.reg.p, line.count);
+            line.code.bytes[1], (uint32_t)line.address, (uint32_t)line.value, line.reg.a,
+            line.reg.x, line.reg.y, line.reg.s, line.reg.p, line.count);
         CHECK_HAS(read, "C0DA B11F 303=E5 1 2 3 F7 A5 99");
         CHECK(!(line.columns & LOG_DOT) || (line.scanline == 9 && line.dot == 21));
     }

@@ -151,14 +151,32 @@ static void merge(log_attempt *kept, const log_attempt *other) {
     }
 }
 
+static uint8_t likely_operand(const log_line *line, const log_line *next) {
+    switch (gp_instructions[line->code.bytes[0]].operation) {
+    case GP_OP_LDX: return next->reg.x;
+    case GP_OP_LDY: return next->reg.y;
+    case GP_OP_BIT: return next->reg.p;
+    default: return next->reg.a;
+    }
+}
+
+/* Programs spend long in polling I/O, of which nothing is remembered: one value that fits will do.
+ */
+static bool has_more_to_tell(const log_attempt *a) {
+    bool only_reads_io =
+        a->access_count == 1 && a->address != LOG_ABSENT && !is_peekable((uint16_t)a->address);
+    return a->took_operand && (a->differing || !only_reads_io);
+}
+
 log_attempt log_attempt_run(const log_memory *m, const log_line *line, const log_line *next,
                             log_plan plan) {
     trial start = {.memory = m, .line = line, .next = next ? next : line};
     start.out = (log_attempt){.plan = plan, .address = LOG_ABSENT};
     gp_cpu_start_at(&start.cpu, line->reg);
-    log_attempt best = run_trial(start, 0);
-    for (uint32_t guess = 1; next && best.took_operand && guess <= UINT8_MAX; guess++) {
-        log_attempt other = run_trial(start, (uint8_t)guess);
+    uint8_t first = likely_operand(line, start.next);
+    log_attempt best = run_trial(start, first);
+    for (uint32_t change = 1; next && change <= UINT8_MAX && has_more_to_tell(&best); change++) {
+        log_attempt other = run_trial(start, (uint8_t)(first ^ change));
         if (__builtin_popcount(other.differing) < __builtin_popcount(best.differing))
             best = other;
         else if (other.differing == best.differing)

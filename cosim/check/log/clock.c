@@ -8,6 +8,7 @@ enum {
     DMC_DISTANCE = 380, /* a byte at the fastest rate, less an instruction */
     DMC_SETTLING = 24,  /* after a write to $4015 */
     DMC_ENABLE = 0x10,
+    LONGEST_STALL = OAM_STALL + 1 + DMC_MOST,
     /* A reading is a region, with `PPU:` as line and dot or, in older logs, the other way round. */
     READINGS = 2 * GP_REGIONS,
 };
@@ -94,8 +95,10 @@ void log_clock_note_write(log_clock *c, uint16_t addr, int32_t value) {
     c->dmc_next = 0;
 }
 
-static bool may_stall(const log_clock *c, uint32_t stall) {
+static bool may_stall(const log_clock *c, int64_t stall) {
     bool is_irregular = c->cycle < c->irregular_until;
+    if (stall < 0 || (stall > DMC_MOST && stall < OAM_STALL) || stall > LONGEST_STALL)
+        return false;
     if (stall >= OAM_STALL)
         return c->oam_lines && (stall <= OAM_STALL + 1 || c->dmc_may_play || is_irregular);
     if (stall == 0 || is_irregular)
@@ -108,12 +111,17 @@ int32_t log_clock_stall(const log_clock *c, const log_line *from, const log_line
                         uint32_t cycles) {
     if (!log_clock_is_timed(c))
         return 0;
-    for (uint32_t stall = 0; stall <= OAM_STALL + 1 + DMC_MOST;
-         stall = stall == DMC_MOST ? OAM_STALL : stall + 1) {
-        if (may_stall(c, stall) &&
-            (c->has_count ? to->count - from->count == cycles + stall
-                          : fitting_readings(c, from, to, cycles + stall) != 0))
-            return (int32_t)stall;
+    if (c->has_count) {
+        int64_t stall = to->count - from->count - cycles;
+        return may_stall(c, stall) ? (int32_t)stall : LOG_ABSENT;
+    }
+    /* The likeliest reading goes first, as another could pass a stall off as its own pace. */
+    for (uint32_t left = c->readings; left; left &= left - 1) {
+        for (uint32_t stall = 0; stall <= LONGEST_STALL; stall++) {
+            if (may_stall(c, stall) &&
+                (fitting_readings(c, from, to, cycles + stall) & left & -left))
+                return (int32_t)stall;
+        }
     }
     return LOG_ABSENT;
 }
