@@ -1,5 +1,7 @@
 #include "diff/report.h"
 
+#include "base/system.h"
+#include "diff/shapes.h"
 #include "report/causes.h"
 
 #include <string.h>
@@ -19,7 +21,7 @@ json_t *time_json(const trace_diff *c, instant time) {
 static char *show_value(const lane *l, const char *value) {
     size_t bits = strlen(value);
     if (l->type != NET_BITS || bits == 1)
-        return g_strdelimit(g_strdup(value), "\n", ' ');
+        return g_strdelimit(printable(value), "\n", ' ');
     if (value[strspn(value, "01")])
         return g_strconcat("b", value, NULL);
     GString *text = g_string_new("$");
@@ -77,6 +79,9 @@ static void report_context(const trace_diff *c, GString *text, json_t *first) {
         g_string_append_printf(text, "%18s  %-*s  %s\n", time->str, width, (char *)shown->pdata[i],
                                in_b);
     }
+    const char *const *last = rows[count - 1].values;
+    if (l->type == NET_BITS && values_agree(l, last[SIDE_A], last[SIDE_B], true))
+        g_string_append(text, "note:    only an X differs here, which --ignore-x accepts\n");
     json_object_set_new(first, "a", json_text(rows[count - 1].values[SIDE_A]));
     json_object_set_new(first, "b", json_text(rows[count - 1].values[SIDE_B]));
 }

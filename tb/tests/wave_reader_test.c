@@ -66,6 +66,11 @@ TEST(WaveReader, RealsTextsAndEvents) {
         "r/0:0 s/0:0 e/0:0\n#0 1.5 idle 0\n#1 1.5  1\n#2 x  0\n#3 x  0\nend 3");
 }
 
+TEST(WaveReader, EscapesInText) {
+    CHECK_HAS(read_as("$var string 0 s s $end" DEFINED "#0 sa\\040b\\x20c\\'\\t\\\\\\000d\\ s\n"),
+              "#0 a b c'\t\\\\0d\\\n");
+}
+
 TEST(WaveReader, Names) {
     CHECK_HAS(
         read_as("$scope module $end $scope module t $end $scope begin g(0) $end\n"

@@ -70,6 +70,13 @@ TEST(Waves, RdpCommandsAreNamedInEitherTime) {
     }
 }
 
+TEST(Waves, TextIsTheSameInVcdAndFst) {
+    GOLDPIN("run", DEMO_ROM, "--cycles", "100", "--wave", "text.vcd");
+    GOLDPIN("run", DEMO_ROM, "--cycles", "100", "--wave", "text.fst");
+    CHECK_HAS(GOLDPIN("diff", "text.vcd", "text.fst", "--include", "*.text.*")->out,
+              "AGREED on 3 signals");
+}
+
 TEST(Waves, AUsersLayoutIsKept) {
     save_text("mine.gtkw", "mine");
     CHECK_EQ(GOLDPIN("run", DEMO_ROM, "--cycles", "9", "--wave", "mine.vcd")->code, 0);

@@ -104,6 +104,35 @@ static outcome set_real(wave_reader *wave, uint32_t number, token digits) {
                     strstr(spelled, "nan") ? (token){"x", 1} : (token){spelled, strlen(spelled)});
 }
 
+/* Takes what follows a backslash. */
+static char read_escape(const char **at) {
+    static const char letters[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v";
+    const char *c = *at, *letter = strchr(letters, *c);
+    bool is_hex = *c == 'x' && g_ascii_isxdigit(c[1]) && g_ascii_isxdigit(c[2]);
+    bool is_octal = strspn(c, "01234567") >= 3;
+    *at += is_hex || is_octal ? 3 : 1;
+    if (is_hex)
+        return (char)(g_ascii_xdigit_value(c[1]) << 4 | g_ascii_xdigit_value(c[2]));
+    if (is_octal)
+        return (char)((c[0] & 7) << 6 | (c[1] & 7) << 3 | (c[2] & 7));
+    return *(letter ? meanings + (letter - letters) : c);
+}
+
+/* Writers differ in which characters they escape, and how. A zero would end the text early. */
+static outcome set_escaped_text(wave_reader *wave, uint32_t number, token value) {
+    if (!memchr(value.text, '\\', value.size))
+        return set_text(wave, number, value);
+    g_autofree char *escaped = g_strndup(value.text, value.size);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (const char *at = escaped; *at;) {
+        char c = *at++;
+        if (c == '\\' && *at)
+            c = read_escape(&at);
+        g_string_append_len(text, c ? &c : "\\0", c ? 1 : 2);
+    }
+    return set_text(wave, number, (token){text->str, text->len});
+}
+
 static inline outcome apply(wave_reader *wave, char kind, token value, token code) {
     wave_source *source = wave->source;
     uint32_t net = codes_find(&source->codes, code);
@@ -115,7 +144,7 @@ static inline outcome apply(wave_reader *wave, char kind, token value, token cod
         return set_bits(wave, net, value);
     if (wave->nets[net].type == NET_BITS)
         return reject(source, value, "is a real or a text, but its variable holds bits");
-    return kind == 'r' ? set_real(wave, net, value) : set_text(wave, net, value);
+    return kind == 'r' ? set_real(wave, net, value) : set_escaped_text(wave, net, value);
 }
 
 /* Starts a line that sigrok-cli prints amid its VCD, such as an analog sample: `A0: 1.5 V DC`. */
