@@ -1,4 +1,7 @@
 /* Waveforms that are cut off or damaged. `make sanitize` runs these too. */
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "support/support.h"
 #include "support/wave_text.h"
 #include "wave/reader.h"
@@ -12,13 +15,15 @@ static const char WHOLE[] =
     DECLARATIONS "#0\n$dumpvars\n0!\n0!!\nb0 #\nr0 &\n$end\n#10\n1!!\n"
                  "#12\nb101 #\n#125\n$comment 1! $end\nr1.25 &\n#1300\n1!\n";
 
-/* Not save_bytes(), which waits for the disk. */
+/* Not save_bytes(): to create a file thousands of times is slow. */
 static const char *quick_save(const void *bytes, size_t size) {
     static const char *path;
-    path = path ? path : scratch("damaged.wave");
-    remove(path);
-    CHECK(
-        g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    static int file;
+    if (!path) {
+        path = scratch("damaged.wave");
+        file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    }
+    CHECK(pwrite(file, bytes, size, 0) == (ssize_t)size && ftruncate(file, (off_t)size) == 0);
     return path;
 }
 
