@@ -121,7 +121,7 @@ playback *play(platform on, const char *name, const char *script) {
     return p;
 }
 
-void playback_free(playback *p) {
+void playback_close(playback *p) {
     for (uint32_t i = 0; i < p->frame_count; i++)
         g_array_unref(p->frames[i].writes);
     nes_program_clear(&p->program);

@@ -45,8 +45,8 @@ typedef struct {
 
 /* The script has a character for each frame: '.', or the button that is held, one of "ABsSUDLR". */
 playback *play(platform on, const char *name, const char *script);
-void playback_free(playback *p);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(playback, playback_free)
+void playback_close(playback *p);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(playback, playback_close)
 
 const uint8_t *variable(const playback *p, uint32_t frame, const char *label);
 
