@@ -128,7 +128,7 @@ static void judge_ends(trace_diff *c) {
         c->ending = ENDED_CUT;
         c->ended_side = c->tracks[c->ended_side].wave->was_cut ? c->ended_side : !c->ended_side;
     } else if (!together && !c->pairing->has_clock) {
-        c->ending = ENDED_IDLE;
+        c->ending = c->tracks[c->ended_side].wave->may_be_cut ? ENDED_CUT : ENDED_IDLE;
     }
 }
 

@@ -138,6 +138,11 @@ TEST(Diff, AShorterTraceNeverPlainlyAgrees) {
         CHECK_EQ(DIFF(counter(), shorter, "--to", "12")->code, 0);
         CHECK_HAS(DIFF(shorter, shorter)->out, i ? "AGREED on" : "AGREED up to a cut");
     }
+    const char *stamped = bench_vcd("stamped.vcd", "#0\n0!\n#5\n1!\n#9\n");
+    check_first(DIFF(stamped, bench_vcd("unended.vcd", "#0\n0!\n#5\n1!"), "--json"), 5,
+                "(end of B)");
+    const char *paused = bench_vcd("paused.vcd", "#0\n0!\n#3\n$dumpoff\nx!\n$end\n#9\n");
+    check_first(DIFF(stamped, paused, "--json"), 3, "(end of B)");
     check_refused(DIFF(counter(), bench_vcd("junk.vcd", "#0\n0!\n#5\n?\n#6\n")), "junk.vcd:10");
 }
 
