@@ -133,15 +133,36 @@ static uint32_t score_scope(const finder *f, const char *scope) {
     return score ? score + find_in_scope(f, scope, &cyc_spec).fit : 0;
 }
 
+static bool is_bus(const finder *f, const port_spec *spec) {
+    return spec->bits > 1 && !is_register(f, spec) && !signal_map_find(f->layout->map, spec->name);
+}
+
 /* Two modules on one bus, as a core and its logger are, may differ in pins that are left open. */
 static bool do_scopes_agree(const finder *f, const char *one, const char *other) {
     for (const port_spec *spec = f->layout->columns; spec->name; spec++) {
-        if (spec->bits == 1 || is_register(f, spec) || signal_map_find(f->layout->map, spec->name))
+        if (!is_bus(f, spec))
             continue;
         candidate a = find_in_scope(f, one, spec), b = find_in_scope(f, other, spec);
         if (a.fit && b.fit && !is_same_signal(a.signal, b.signal))
             return false;
     }
+    return true;
+}
+
+/* A bench has the buses that join its modules, though a simulator may not show them as one. */
+static bool move_to_bench(finder *f, const char *rival) {
+    g_autofree char *outer = g_strndup(f->scope, strlen(f->scope) - 1);
+    outer[signal_leaf(outer) - outer] = '\0';
+    void *bench = NULL;
+    if (!g_str_has_prefix(rival, outer) ||
+        !g_hash_table_lookup_extended(f->scopes, outer, &bench, NULL))
+        return false;
+    for (const port_spec *spec = f->layout->columns; spec->name; spec++) {
+        if (is_bus(f, spec) && find_in_scope(f, f->scope, spec).fit &&
+            !find_in_scope(f, bench, spec).fit)
+            return false;
+    }
+    f->scope = bench;
     return true;
 }
 
@@ -161,7 +182,8 @@ bool choose_scope(finder *f, GError **error) {
             rival = name->data;
         }
     }
-    return !rival || FAIL(error, EXIT_BAD_INPUT,
-                          "%s: both %s* and %s* could be the core; name a signal of one with --map",
-                          f->wave->path, f->scope, rival);
+    return !rival || move_to_bench(f, rival) ||
+           FAIL(error, EXIT_BAD_INPUT,
+                "%s: both %s* and %s* could be the core; name a signal of one with --map",
+                f->wave->path, f->scope, rival);
 }

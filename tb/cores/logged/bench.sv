@@ -1,7 +1,7 @@
 // The bundled CPU on a short loop, with the logger, for Icarus. irq and rdy are left open.
 module bench;
-  // ldx #$FF, txs; then inx, stx $10, lda $10, pha, bne back to inx
-  localparam logic [8*11-1:0] PROGRAM = 88'hA2FF_9A_E8_8610_A510_48_D0F8;
+  // ldx #$7F, txs; then inx, stx $10, lda $10, pha, bne back to inx
+  localparam logic [8*11-1:0] PROGRAM = 88'hA27F_9A_E8_8610_A510_48_D0F8;
 
   logic clk = 0, rst = 1, nmi = 0, cyc, we, sync;
   logic [15:0] addr;

@@ -9,9 +9,9 @@ end;
 
 architecture simulation of bench is
   type bytes is array (0 to 1023) of byte;
-  -- ldx #$FF, txs; then inx, stx $10, lda $10, pha, bne back to inx
+  -- ldx #$7F, txs; then inx, stx $10, lda $10, pha, bne back to inx
   signal memory : bytes := (
-    16#200# => x"A2", 16#201# => x"FF", 16#202# => x"9A", 16#203# => x"E8", 16#204# => x"86",
+    16#200# => x"A2", 16#201# => x"7F", 16#202# => x"9A", 16#203# => x"E8", 16#204# => x"86",
     16#205# => x"10", 16#206# => x"A5", 16#207# => x"10", 16#208# => x"48", 16#209# => x"D0",
     16#20A# => x"F8", 16#3FD# => x"02", others => x"00");
   signal clk, cyc, reset_n : std_logic := '0';
