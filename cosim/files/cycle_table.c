@@ -57,6 +57,7 @@ cycle_table *cycle_table_open(const char *path, const table_layout *layout, GErr
         table->present |= (uint64_t)(source->found.columns[source->count] != NULL) << source->count;
     if (source->wave)
         want_only_columns(source);
+    table->is_probes = source->found.counter != NULL;
     table->guesses = source->found.guesses->len ? source->found.guesses->str : NULL;
     return g_steal_pointer(&table);
 }

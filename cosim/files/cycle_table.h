@@ -32,6 +32,7 @@ typedef struct {
     uint64_t place;      /* of this row: its line in a CSV, or its time in a waveform */
     bool was_cut;        /* the file ended within a row, which has not been given */
     const char *guesses; /* NULL, or what was taken by a usual name: "addr=cpu.AB, we=!cpu.RW" */
+    bool is_probes;      /* a waveform of Goldpin's own */
     table_source *source;
 } cycle_table;
 

@@ -70,7 +70,7 @@ void playback_account(lockstep *run, GString *notes, json_t *json) {
     bool was_cut = self->account(self, notes, json) && self->has_ended;
     json_object_set_new(json, "cut", json_boolean(was_cut));
     if (was_cut)
-        g_string_append(notes, "cut:     the trace ends in mid-line, and that line was left out\n");
+        g_string_append(notes, "cut:     the trace breaks off, and was compared up to there\n");
     if (self->table && self->table->guesses)
         g_string_append_printf(notes, "signals: %s\n", self->table->guesses);
     json_t *first = json_object_get(json, "first");

@@ -155,7 +155,7 @@ static uint64_t words_of_pins(uint64_t pins) {
     return words;
 }
 
-/* Gives the ports as they were RETIRE_LATENCY rows ago. */
+/* Gives the ports as they were RETIRE_LATENCY rows ago, as probes already have them. */
 static bool next_row(rsp_trace *t, sample *out, GError **error) {
     if (!pin_row_next(&t->row, t->base.table, error))
         return false;
@@ -163,6 +163,8 @@ static bool next_row(rsp_trace *t, sample *out, GError **error) {
     *out = *now;
     rsp_sample_ports(&t->row.pins, now);
     now->valid &= ~words_of_pins(t->row.unknown);
+    if (t->base.table->is_probes)
+        *out = *now;
     return true;
 }
 

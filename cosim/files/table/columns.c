@@ -47,10 +47,21 @@ static bool take(const finder *f, const port_spec *spec, candidate c, GArray **b
     return *bits != NULL;
 }
 
+/* A waveform of Goldpin's own has a wide port in parts of 32 bits. NULL if they are not there. */
+static GArray *join_parts(const finder *f, const port_spec *spec) {
+    g_autofree char *stem = g_strconcat(f->scope, spec->name, NULL);
+    g_autofree char *source =
+        spec->bits == 64 ? g_strdup_printf("{%s_high, %s_low}", stem, stem)
+                         : g_strdup_printf("{%s_01, %s_23, %s_45, %s_67}", stem, stem, stem, stem);
+    return resolve(f, spec, &(signal_mapping){NULL, source, stem}, NULL);
+}
+
 static bool find_column(const finder *f, const port_spec *spec, GArray **bits, GError **error) {
     const signal_mapping *mapped = signal_map_find(f->layout->map, spec->name);
     if (mapped)
         return (*bits = resolve(f, spec, mapped, error)) != NULL;
+    if (f->found->counter && spec->bits > 32 && (*bits = join_parts(f, spec)))
+        return true;
     candidate c = find_in_scope(f, f->scope, spec);
     /* A column serves once: A may be the address or the accumulator. */
     if (f->csv && c.fit && f->csv->column_bits[c.signal->net])
