@@ -1,6 +1,6 @@
 /* `check` for the N64's sockets. */
 #include "base/system.h"
-#include "check/n64/playback.h"
+#include "check/n64/recording.h"
 #include "cli/check.h"
 #include "files/rsp_file.h"
 #include "files/rsp_log.h"
@@ -49,16 +49,16 @@ static bool check(const trace_job *job, result *out, GError **error) {
     if (is_log && how->level == LEVEL_BUS)
         how->level = LEVEL_INSTR;
     table_layout layout = {.map = job->map, .clock = o->clock};
-    g_autoptr(playback) trace = NULL;
+    g_autoptr(n64_recording) trace = NULL;
     if (is_log)
-        trace = rsp_log_playback(job->path, program, error);
+        trace = rsp_log_recording(job->path, program, error);
     else if (job->chosen->socket == &rsp_socket)
-        trace = rsp_pins_playback(job->path, layout, program, how->level, error);
+        trace = rsp_pins_recording(job->path, layout, program, how->level, error);
     else
-        trace = rdp_pins_playback(job->path, layout, how->level, error);
+        trace = rdp_pins_recording(job->path, layout, how->level, error);
     if (!trace)
         return false;
-    playback_start(trace);
+    n64_recording_start(trace);
     session_plan plan = {.options = o,
                          .given = job->given,
                          .chosen = job->chosen,
@@ -66,7 +66,7 @@ static bool check(const trace_job *job, result *out, GError **error) {
                          .core_side = &trace->sides[CORE],
                          .judge = &trace->judge,
                          .unit = trace->unit,
-                         .account = playback_account};
+                         .account = n64_recording_account};
     return session_run(&plan, out, error);
 }
 

@@ -111,11 +111,11 @@ TEST(RspPins, TakesTheProgramFromTheHostPort) {
                   "line 11: the host has");
 }
 
-static const char *rdp_wave(const char *core, const char *level_name) {
+static const char *rdp_wave(const char *yaml, const char *level_name) {
     rdp_program *p = list_new();
     list_draw(p, (gp_rdp_modes){0}, 0x4445461F, WHOLE_IMAGE);
     list_draw(p, (gp_rdp_modes){0}, 0x4142431F, (rdp_box){0, 0, LIST_WIDTH, 4});
-    GOLDPIN("cosim", list_save("dither.rdp", p), "--core", project(core), "--level", level_name,
+    GOLDPIN("cosim", list_save("dither.rdp", p), "--core", project(yaml), "--level", level_name,
             "--wave", "rdp.vcd");
     return "rdp.vcd";
 }

@@ -22,7 +22,7 @@ typedef struct {
 } transfer;
 
 typedef struct {
-    playback base;
+    n64_recording base;
     pin_row row;
     bool was_reset, has_list;
     gp_rdp chip;
@@ -196,7 +196,7 @@ static bool next_cycle(rdp_trace *t, GError **error) {
     return false;
 }
 
-static bool advance(playback *self, played_cycle *out, GError **error) {
+static bool advance(n64_recording *self, played_cycle *out, GError **error) {
     rdp_trace *t = (rdp_trace *)self;
     rdp_wires wires;
     if (!next_cycle(t, error))
@@ -221,7 +221,7 @@ static bool advance(playback *self, played_cycle *out, GError **error) {
     return !t->chip.hang || refuse_row(self->table, "the list would hang a console", error);
 }
 
-static bool account(const playback *self, GString *notes, json_t *json) {
+static bool account(const n64_recording *self, GString *notes, json_t *json) {
     const rdp_trace *t = (const rdp_trace *)self;
     if (!t->redraw)
         return self->table->was_cut;
@@ -239,26 +239,26 @@ static bool account(const playback *self, GString *notes, json_t *json) {
     return self->table->was_cut;
 }
 
-static void clear(playback *self) {
+static void clear(n64_recording *self) {
     rdp_trace *t = (rdp_trace *)self;
     g_clear_pointer(&t->redraw, rdp_redraw_free);
     g_array_unref(t->reads);
     g_array_unref(t->transfers);
 }
 
-playback *rdp_pins_playback(const char *path, table_layout layout, level at, GError **error) {
+n64_recording *rdp_pins_recording(const char *path, table_layout layout, level at, GError **error) {
     rdp_trace *t = g_new0(rdp_trace, 1);
-    g_autoptr(playback) self = &t->base;
+    g_autoptr(n64_recording) self = &t->base;
     layout.columns = rdp_ports;
-    *self = (playback){.advance = advance,
-                       .account = account,
-                       .clear = clear,
-                       .unit = at == LEVEL_BUS ? "cycles" : "bytes",
-                       .why_nothing = at == LEVEL_BUS
-                                          ? "the trace has no commands"
-                                          : "no full sync follows a byte that can be judged",
-                       .socket_judge = &rdp_judge,
-                       .table = cycle_table_open(path, &layout, error)};
+    *self = (n64_recording){.advance = advance,
+                            .account = account,
+                            .clear = clear,
+                            .unit = at == LEVEL_BUS ? "cycles" : "bytes",
+                            .why_nothing = at == LEVEL_BUS
+                                               ? "the trace has no commands"
+                                               : "no full sync follows a byte that can be judged",
+                            .socket_judge = &rdp_judge,
+                            .table = cycle_table_open(path, &layout, error)};
     t->reads = g_array_new(false, false, sizeof(open_read));
     t->transfers = g_array_new(false, false, sizeof(transfer));
     if (!self->table)

@@ -3,7 +3,7 @@
 #ifndef CHECK_N64_RDP_REDRAW_H
 #define CHECK_N64_RDP_REDRAW_H
 
-#include "check/n64/playback.h"
+#include "check/n64/recording.h"
 
 typedef struct rdp_redraw rdp_redraw;
 

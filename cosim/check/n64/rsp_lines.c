@@ -1,6 +1,6 @@
 /* An RSP's text log against the model. Each line is judged from the state that the lines before it
  * showed, so one wrong result is one difference. */
-#include "check/n64/playback.h"
+#include "check/n64/recording.h"
 #include "check/n64/rsp_dmem.h"
 #include "sockets/rsp/sides.h"
 
@@ -10,7 +10,7 @@
 enum { DMA_INSTRUCTIONS = 4096 };
 
 typedef struct {
-    playback base;
+    n64_recording base;
     rsp_log *log;
     const rsp_program *program; /* while IMEM is sure to hold it */
     rsp_belief belief;
@@ -176,7 +176,7 @@ static bool knows_results(const gp_rsp_pins pins[2]) {
     return known;
 }
 
-static bool advance(playback *self, played_cycle *out, GError **error) {
+static bool advance(n64_recording *self, played_cycle *out, GError **error) {
     follower *f = (follower *)self;
     const rsp_log_line *line = &f->line;
     uint32_t last_pc = line->pc, last_word = line->word;
@@ -207,7 +207,7 @@ static bool advance(playback *self, played_cycle *out, GError **error) {
     return true;
 }
 
-static bool account(const playback *self, GString *notes, json_t *json) {
+static bool account(const n64_recording *self, GString *notes, json_t *json) {
     uint64_t unchecked = self->judged - self->checked;
     json_object_set_new(json, "instructions", json_integer((json_int_t)self->judged));
     json_object_set_new(json, "unchecked", json_integer((json_int_t)unchecked));
@@ -219,22 +219,22 @@ static bool account(const playback *self, GString *notes, json_t *json) {
     return rsp_log_was_cut(((const follower *)self)->log);
 }
 
-static void clear(playback *self) {
+static void clear(n64_recording *self) {
     rsp_log_free(((follower *)self)->log);
 }
 
-playback *rsp_log_playback(const char *path, const rsp_program *program, GError **error) {
+n64_recording *rsp_log_recording(const char *path, const rsp_program *program, GError **error) {
     rsp_log *log = rsp_log_open(path, error);
     if (!log)
         return NULL;
     follower *f = g_new0(follower, 1);
-    f->base = (playback){.advance = advance,
-                         .account = account,
-                         .clear = clear,
-                         .unit = "instructions",
-                         .why_nothing = "the trace has no instruction whose inputs it shows",
-                         .socket_judge = &rsp_judge,
-                         .words = WORD_RANGE(0, R_HALTED)};
+    f->base = (n64_recording){.advance = advance,
+                              .account = account,
+                              .clear = clear,
+                              .unit = "instructions",
+                              .why_nothing = "the trace has no instruction whose inputs it shows",
+                              .socket_judge = &rsp_judge,
+                              .words = WORD_RANGE(0, R_HALTED)};
     f->log = log;
     f->program = program;
     for (uint32_t i = 0; i < 2; i++)

@@ -1,7 +1,7 @@
 /* A trace of the rsp socket's pins as a core. A first reading finds what the model starts with: the
  * memories as the host port loaded them, and RDRAM as DMA found it. */
 #include "check/n64/pin_rows.h"
-#include "check/n64/playback.h"
+#include "check/n64/recording.h"
 #include "sockets/rsp/sides.h"
 
 #include <string.h>
@@ -15,7 +15,7 @@ enum { DRAIN_CYCLES = 16, BEAT = 8 };
 #define DMA_PINS (PIN_BIT(P_RDRAM_ADDR) | PIN_BIT(P_RDRAM_RD) | PIN_BIT(P_RDRAM_DIN))
 
 typedef struct {
-    playback base;
+    n64_recording base;
     pin_row row;
     bench bench;
     rsp_program program;
@@ -168,7 +168,7 @@ static bool next_row(rsp_trace *t, sample *out, GError **error) {
     return true;
 }
 
-static bool advance(playback *self, played_cycle *out, GError **error) {
+static bool advance(n64_recording *self, played_cycle *out, GError **error) {
     rsp_trace *t = (rsp_trace *)self;
     const core *c = &t->row.pins;
     sample *s = &out->samples[CORE];
@@ -203,7 +203,7 @@ static bool advance(playback *self, played_cycle *out, GError **error) {
     return true;
 }
 
-static bool account(const playback *self, GString *notes, json_t *json) {
+static bool account(const n64_recording *self, GString *notes, json_t *json) {
     const rsp_trace *t = (const rsp_trace *)self;
     json_object_set_new(json, "unchecked", json_integer((json_int_t)t->unsure));
     if (t->unsure)
@@ -214,20 +214,20 @@ static bool account(const playback *self, GString *notes, json_t *json) {
     return self->table->was_cut;
 }
 
-playback *rsp_pins_playback(const char *path, table_layout layout, const rsp_program *program,
-                            level at, GError **error) {
+n64_recording *rsp_pins_recording(const char *path, table_layout layout, const rsp_program *program,
+                                  level at, GError **error) {
     rsp_trace *t = g_new0(rsp_trace, 1);
-    g_autoptr(playback) self = &t->base;
+    g_autoptr(n64_recording) self = &t->base;
     layout.columns = rsp_ports;
     t->is_timed = at == LEVEL_BUS;
     t->bench.rsp = &t->program;
-    *self = (playback){.advance = advance,
-                       .account = account,
-                       .unit = t->is_timed ? "cycles" : "instructions",
-                       .why_nothing = "nothing retires in the trace",
-                       .socket_judge = &rsp_judge,
-                       .model = rsp_model_side(&t->bench),
-                       .table = cycle_table_open(path, &layout, error)};
+    *self = (n64_recording){.advance = advance,
+                            .account = account,
+                            .unit = t->is_timed ? "cycles" : "instructions",
+                            .why_nothing = "nothing retires in the trace",
+                            .socket_judge = &rsp_judge,
+                            .model = rsp_model_side(&t->bench),
+                            .table = cycle_table_open(path, &layout, error)};
     if (!self->table)
         return NULL;
     pin_row_attach(&t->row, self->table, rsp_ports);

@@ -1,7 +1,7 @@
-#include "check/n64/playback.h"
+#include "check/n64/recording.h"
 
-static playback *playback_of(const lockstep *run) {
-    return (playback *)((char *)run->judge - offsetof(playback, judge));
+static n64_recording *n64_recording_of(const lockstep *run) {
+    return (n64_recording *)((char *)run->judge - offsetof(n64_recording, judge));
 }
 
 static bool power_on(G_GNUC_UNUSED side *s, G_GNUC_UNUSED GError **error) {
@@ -9,7 +9,7 @@ static bool power_on(G_GNUC_UNUSED side *s, G_GNUC_UNUSED GError **error) {
 }
 
 static bool step_trace(side *s, sample *out, GError **error) {
-    playback *self = (playback *)((char *)(s - CORE) - offsetof(playback, sides));
+    n64_recording *self = (n64_recording *)((char *)(s - CORE) - offsetof(n64_recording, sides));
     played_cycle *now = &self->history[s->progress->cycle % HISTORY];
     *now = (played_cycle){.told = now->told ? g_string_truncate(now->told, 0) : g_string_new(NULL)};
     self->has_ended = self->has_ended || !self->advance(self, now, error);
@@ -21,7 +21,7 @@ static bool step_trace(side *s, sample *out, GError **error) {
 }
 
 static bool step_model(side *s, sample *out, G_GNUC_UNUSED GError **error) {
-    playback *self = playback_of(s->run);
+    n64_recording *self = n64_recording_of(s->run);
     lockstep_sample(s->run, CORE, s->progress->cycle);
     if (self->progress[CORE].cycle <= s->progress->cycle)
         return false;
@@ -30,7 +30,7 @@ static bool step_model(side *s, sample *out, G_GNUC_UNUSED GError **error) {
 }
 
 static bool find(lockstep *run, uint64_t cycle, uint64_t words, difference *found) {
-    playback *self = playback_of(run);
+    n64_recording *self = n64_recording_of(run);
     const played_cycle *now = &self->history[cycle % HISTORY];
     bool is_new = self->judged <= cycle;
     self->judged = cycle + 1;
@@ -49,12 +49,12 @@ static bool find_at_end(G_GNUC_UNUSED lockstep *run, G_GNUC_UNUSED difference *f
 }
 
 static const char *why_nothing(const lockstep *run) {
-    const playback *self = playback_of(run);
+    const n64_recording *self = n64_recording_of(run);
     return self->checked ? NULL : self->why_nothing;
 }
 
 static void explain(lockstep *run, const difference *found, GString *text) {
-    playback *self = playback_of(run);
+    n64_recording *self = n64_recording_of(run);
     const played_cycle *now = &self->history[found->cycle % HISTORY];
     if (self->model)
         self->socket_judge->explain(run, found, text);
@@ -64,8 +64,8 @@ static void explain(lockstep *run, const difference *found, GString *text) {
     self->first_place = now->place;
 }
 
-void playback_account(lockstep *run, GString *notes, json_t *json) {
-    const playback *self = playback_of(run);
+void n64_recording_account(lockstep *run, GString *notes, json_t *json) {
+    const n64_recording *self = n64_recording_of(run);
     run->compared = self->checked;
     bool was_cut = self->account(self, notes, json) && self->has_ended;
     json_object_set_new(json, "cut", json_boolean(was_cut));
@@ -78,7 +78,7 @@ void playback_account(lockstep *run, GString *notes, json_t *json) {
         json_object_set_new(first, "line", json_integer((json_int_t)self->first_place));
 }
 
-void playback_start(playback *self) {
+void n64_recording_start(n64_recording *self) {
     static const side_ops ops[SIDES] = {{.power_on = power_on, .step = step_model},
                                         {.power_on = power_on, .step = step_trace}};
     self->history = g_new0(played_cycle, HISTORY);
@@ -92,7 +92,7 @@ void playback_start(playback *self) {
     self->judge.explain = explain;
 }
 
-void playback_free(playback *self) {
+void n64_recording_free(n64_recording *self) {
     if (self->clear)
         self->clear(self);
     for (size_t i = 0; self->history && i < HISTORY; i++) {
