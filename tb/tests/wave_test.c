@@ -77,6 +77,13 @@ TEST(Waves, TextIsTheSameInVcdAndFst) {
               "AGREED on 3 signals");
 }
 
+TEST(Waves, ALogsInstructionsAreShown) {
+    save_text("two.log", "C000  A9 05     LDA #$05  A:00 X:00 Y:00 P:24 SP:FD CYC:7\n"
+                         "C002  EA        NOP       A:05 X:00 Y:00 P:24 SP:FD CYC:9\n");
+    GOLDPIN("check", "two.log", "--socket", "cpu6502", "--wave", "log.vcd");
+    CHECK_HAS(RUN("cat", "log.vcd")->out, "\ns$C000\\040LDA\\040#$05 ");
+}
+
 TEST(Waves, AUsersLayoutIsKept) {
     save_text("mine.gtkw", "mine");
     CHECK_EQ(GOLDPIN("run", DEMO_ROM, "--cycles", "9", "--wave", "mine.vcd")->code, 0);

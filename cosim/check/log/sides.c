@@ -2,7 +2,7 @@
 
 #include "sockets/nes/probes.h"
 
-enum { CYCLES_IN_VIEW = 24 };
+enum { CYCLES_IN_VIEW = 16 };
 
 typedef struct {
     side base;
@@ -25,7 +25,14 @@ static void describe_line(const sample *model, char text[PROBE_TEXT_SIZE]) {
         g_snprintf(text, PROBE_TEXT_SIZE, "line %" PRIu32, model->words[W_LINE]);
 }
 
-static const text_probe texts[] = {{"place", describe_line}, {0}};
+static void describe_instruction(const sample *model, char text[PROBE_TEXT_SIZE]) {
+    *text = '\0';
+    if (model->valid & WORD_BIT(W_CODE))
+        code_as_text((uint16_t)model->words[W_PC], model->words[W_CODE], text);
+}
+
+static const text_probe texts[] = {
+    {"instruction", describe_instruction}, {"place", describe_line}, {0}};
 
 const probe_table log_probes = {probes, G_N_ELEMENTS(probes), CPU_CYCLE_PS, 0,
                                 texts,  CYCLES_IN_VIEW};
@@ -63,6 +70,9 @@ static bool step_side(side *base, sample *out, GError **error) {
         sample_put(out, W_PC + i, values[i]);
     sample_put(out, W_SYNC, s->progress.cycle++ == step->cycle);
     sample_put(out, W_LINE, (uint32_t)step->line.number);
+    const uint8_t *bytes = step->line.code.bytes;
+    if (log_code_is_whole(&step->line.code))
+        sample_put(out, W_CODE, bytes[0] | bytes[1] << 8 | bytes[2] << 16);
     sample_put(out, W_NOTE, (uint32_t)(s->number % HISTORY));
     return true;
 }

@@ -58,16 +58,17 @@ const char *step_text(uint32_t step) {
     return gp_cpu_step_text(step);
 }
 
-static void describe_instruction(const sample *model, char text[PROBE_TEXT_SIZE]) {
-    if (!(model->valid & WORD_BIT(W_ADDR)) || model->words[W_STEP] != GP_STEP_FETCH)
-        return;
-    uint32_t code = model->words[W_CODE];
-    uint16_t pc = (uint16_t)model->words[W_ADDR];
+void code_as_text(uint16_t pc, uint32_t code, char text[PROBE_TEXT_SIZE]) {
     uint8_t bytes[] = {(uint8_t)code, (uint8_t)(code >> 8), (uint8_t)(code >> 16)};
     char assembly[GP_DISASSEMBLY_SIZE];
     gp_disassemble(assembly, pc, bytes);
     g_snprintf(text, PROBE_TEXT_SIZE, "$%04X %s", pc,
                code == CODE_INTERRUPT ? "interrupt" : assembly);
+}
+
+static void describe_instruction(const sample *model, char text[PROBE_TEXT_SIZE]) {
+    if (model->valid & WORD_BIT(W_ADDR) && model->words[W_STEP] == GP_STEP_FETCH)
+        code_as_text((uint16_t)model->words[W_ADDR], model->words[W_CODE], text);
 }
 
 static void describe_step(const sample *model, char text[PROBE_TEXT_SIZE]) {

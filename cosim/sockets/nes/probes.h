@@ -64,6 +64,8 @@ void sample_vram(sample *s, uint32_t slot, const gp_ppu_pins *pins);
 void sample_pixel(sample *s, uint32_t slot, const gp_ppu_pins *pins);
 
 const char *step_text(uint32_t step);
+/* `code` is as in W_CODE. */
+void code_as_text(uint16_t pc, uint32_t code, char text[PROBE_TEXT_SIZE]);
 
 static inline bool is_dma_step(uint32_t step) {
     return step == STEP_OAM_DMA || step == STEP_DMC_DMA;
