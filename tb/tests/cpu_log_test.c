@@ -145,6 +145,7 @@ TEST(CpuLog, UntidyTextIsTheSameAndJunkIsRefused) {
 }
 
 TEST(CpuLog, EachLoggersLineMeansTheSame) {
+    enum { WITH_BEAM = 3 };
     static const char *const texts[] = {
         "C0DA  B1 1F     LDA ($1F),Y = 0300 @ 0303 = E5  A:01 X:02 Y:03 P:A5 SP:F7 PPU:  9, 21 "
         "CYC:99",
@@ -164,6 +165,7 @@ TEST(CpuLog, EachLoggersLineMeansTheSame) {
             line.code.bytes[1], (uint32_t)line.address, (uint32_t)line.value, line.reg.a,
             line.reg.x, line.reg.y, line.reg.s, line.reg.p, line.count);
         CHECK_HAS(read, "C0DA B11F 303=E5 1 2 3 F7 A5 99");
-        CHECK(!(line.columns & LOG_DOT) || (line.scanline == 9 && line.dot == 21));
+        CHECK_EQ(line.scanline, i < WITH_BEAM ? 9 : 0);
+        CHECK_EQ(line.dot, i < WITH_BEAM ? 21 : 0);
     }
 }
