@@ -124,10 +124,9 @@ static core *load_core(const char *path) {
 
 int main(int argc, char **argv) {
     static subject s;
-    static rdram_content rdram;
     if (argc < 3)
         return EXIT_BAD_INPUT;
-    s.host = (rsp_host){g_str_equal(argv[1], "model") ? NULL : load_core(argv[1]), &rdram};
+    s.host.core = g_str_equal(argv[1], "model") ? NULL : load_core(argv[1]);
     g_autoptr(GBytes) index = read_part(argv[2], "index", ".tsv");
     g_autofree char *text = g_strndup(g_bytes_get_data(index, NULL), g_bytes_get_size(index));
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
