@@ -30,26 +30,26 @@ typedef enum {
 
 typedef struct {
     const pairing *pairing;
-    diff_terms terms;
     merged_wave *whole; /* if not NULL, it gets every change */
+    diff_terms terms;
 
     track tracks[BOTH_SIDES];
     lane_tally *tallies;
     uint64_t compared; /* times at which a pair changed, or edges */
     instant start, end;
     instant starts[BOTH_SIDES];
-    bool has_met; /* some bit was known on both sides */
 
-    bool has_differed;
+    journal journal;
+    instant journal_end;
+
     instant first, first_in_b; /* the second is on B's own axis */
     uint32_t first_lane;
-
     ending ending;
     uint32_t ended_side;
 
-    journal journal;
+    bool has_differed;
+    bool has_met; /* some bit was known on both sides */
     bool turned_since_first, is_journal_closed;
-    instant journal_end;
 } trace_diff;
 
 /* The caller sets the first three fields. It is an error if nothing was compared. */

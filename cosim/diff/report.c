@@ -40,15 +40,17 @@ typedef struct {
 
 /* The last changes of the first lane to differ, which end with that difference. */
 static uint32_t gather_context(const trace_diff *c, context_row rows[CONTEXT_ROWS]) {
-    uint32_t count = 1;
-    rows[0] = (context_row){-INSTANT_NEVER, {NULL, NULL}};
+    uint32_t count = 1, seen = 0;
+    rows[0] = (context_row){-INSTANT_NEVER, {"", ""}};
     journal_entry entry;
     for (size_t place = 0; journal_next(&c->journal, &place, &entry) && entry.time <= c->first;) {
         context_row *last = &rows[count - 1];
-        if (entry.lane != c->first_lane || entry.row == MISMATCH_ROW ||
-            g_strcmp0(last->values[entry.row], entry.value) == 0)
+        if (entry.lane != c->first_lane || entry.row == MISMATCH_ROW)
             continue;
-        if (last->values[SIDE_B] && entry.time > last->time) {
+        bool is_opening = seen++ < BOTH_SIDES;
+        if (!is_opening && g_str_equal(last->values[entry.row], entry.value))
+            continue;
+        if (!is_opening && entry.time > last->time) {
             if (count == CONTEXT_ROWS)
                 memmove(rows, rows + 1, --count * sizeof *rows);
             rows[count] = rows[count - 1];
