@@ -155,6 +155,8 @@ TEST(Diff, SamplesEachTraceOnItsOwnClock) {
     const outcome *o = DIFF(counter(), stuck, "--clock", "clk", "--json");
     check_first(o, 15, "tb.q");
     CHECK_HAS(o->out, "\"count\": 2");
+    CHECK_HAS(DIFF(stuck, stuck, "--clock", "clk", "--map", "q=!q")->out,
+              " 3               1 ns  q\n");
     check_refused(DIFF(counter(), bench_vcd("still.vcd", "#0\n0!\n#9\n"), "--clock", "clk"),
                   "still.vcd has no edge");
 }
