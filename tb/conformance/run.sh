@@ -76,6 +76,18 @@ draws_as_expected() {
         "$build/conform-same_pictures" "$build/conformance.png" "$3" 237
 }
 
+# usage: trace_differs FILE FIRST CYCLES KIND AGREES_AT [DIFFERS_AT]
+# shellcheck disable=SC2317 # called through check
+trace_differs() {
+    local run=("$goldpin" check "$1" --socket cpu6502 --out "$build/conformance-out") survey
+    survey=$("${run[@]}" --survey)
+    echo "$survey"
+    grep -q "^DIVERGED at cycle $2:" <<<"$survey" && grep -q "^differs: on $3 cycles" <<<"$survey" &&
+        [ "$(sed '1,/^cause  /d; s/ .*//' <<<"$survey")" = "$4" ] &&
+        { [ -z "$6" ] || "${run[@]}" --level "$6" | grep -q ^DIVERGED; } &&
+        "${run[@]}" --level "$5" && "${run[@]}" --allow "$4"
+}
+
 for folder in "$data" "$roms"; do
     [ -z "$folder" ] || [ -d "$folder" ] || { echo "There is no folder $folder" >&2 && exit 2; }
 done
@@ -91,6 +103,11 @@ check "nestest.log, from its own bytes" "$data/nestest.log" \
     checked_log "$data/nestest.log"
 check "nestest.log, from the ROM" "$roms/other" \
     checked_log "$roms/other/nestest.log" --rom "$roms/other/nestest.nes"
+
+trace=$data/traces/t65.csv
+check "T65's trace" "$trace" trace_differs "$trace" 26 121 branch-dummy-addr effects
+trace=$data/traces/fpganes.csv
+check "fpganes's trace" "$trace" trace_differs "$trace" 16 987 jsr-early-push instr effects
 
 # check_roms NAME TOOL TABLE SAMPLE
 check_roms() {

@@ -1,7 +1,7 @@
 #include "check/cpu/belief.h"
 
 /* Past this many values, tied bits become open: less is known, and nothing false. */
-enum { VALUE_LIMIT = 4096, TRIAL_LIMIT = 1 << 17 };
+enum { VALUE_LIMIT = 1024, TRIAL_LIMIT = 1 << 16 };
 /* A branch over one byte looks like one that is not taken, until the instructions after it. */
 enum { BRANCH_FORESIGHT = 16 };
 
@@ -75,6 +75,9 @@ static trial narrow(belief *b, const trial_terms *terms, gp_cpu_registers reg, r
                     register_bits changed) {
     make_room(b, needed);
     register_bits opened = needed & b->open, varied = 0;
+    /* Only an unstable store can need more, and its index has then been guessed well. */
+    if (UINT64_C(1) << __builtin_popcountll(opened) > TRIAL_LIMIT)
+        opened &= ~BITS_Y;
     g_autoptr(GArray) earlier = b->values;
     b->values = g_array_new(false, false, sizeof(register_bits));
     trial best = {0};
@@ -178,8 +181,15 @@ static trial pass(belief *b, trial_terms terms, gp_cpu_registers reg, uint64_t h
         return pass_branch(b, terms, reg, doubtful, horizon);
     if ((op.steering & doubtful) && (op.used & doubtful)) {
         terms.ignores_data = true;
-        reg = narrow(b, &terms, reg, op.steering, 0).before;
+        t = narrow(b, &terms, reg, op.steering, 0);
+        reg = t.before;
         terms.ignores_data = false;
+        /* With its address still open, the possibilities would be millions. */
+        if (t.is_cut || t.fit == FIT_NONE) {
+            belief_forget(b, op.steering | op.changed);
+            b->unproven |= doubtful;
+            return t.is_cut ? t : trial_run(&terms, reg);
+        }
     }
     if (doubtful)
         t = narrow(b, &terms, reg, op.steering | op.used, op.changed);

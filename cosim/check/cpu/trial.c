@@ -18,6 +18,11 @@ static bool fetches_sample(lockstep *run, uint64_t cycle, uint16_t addr) {
     const sample *row = core_at(run, cycle), *halt = core_at(run, cycle - 2);
     bool was_halted = cycle < 2 || row_writes_oam(core_at(run, cycle - 1)) ||
                       (!halt->words[W_WE] && (uint8_t)halt->words[W_ADDR] == (uint8_t)addr);
+    const sample *before = core_at(run, cycle - 1), *after = core_at(run, cycle + 1);
+    bool is_memory = addr < GP_PPU_BASE || addr >= GP_PRG_ROM_BASE;
+    if (is_memory && row_reads(before, addr) && row_reads(after, addr) &&
+        before->words[W_DIN] != after->words[W_DIN])
+        return false;
     return !row->words[W_WE] && row->words[W_ADDR] >= GP_PRG_ROM_BASE && was_halted &&
            row->words[W_ADDR] != addr && reads_or_ends(run, cycle + 1, addr);
 }
