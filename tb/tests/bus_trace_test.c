@@ -50,7 +50,7 @@ TEST(BusTrace, TrustsItOnlyForPinsThatItLacks) {
     const outcome *o = CHECK_TRACE(" " RESET NMI_ENTRY(""), "--json");
     CHECK_EQ(o->code, EXIT_AGREED);
     CHECK_EQ(json_number_at(o, "unjudged_interrupts"), 1);
-    o = CHECK_TRACE(",nmi,irq " NMI_ENTRY(",0,0"), "--json");
+    o = CHECK_TRACE(",nmi,irq FFFC,00,0,0,0 FFFD,80,0,0,0 " NMI_ENTRY(",0,0"), "--json");
     CHECK_EQ(o->code, EXIT_DIFFERED);
     o = CHECK_TRACE(" " RESET "8000,A9,0 8000,A9,0 8001,05,0" NOPS(2, 3), "--json");
     CHECK_EQ(o->code, EXIT_AGREED);

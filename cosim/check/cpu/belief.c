@@ -1,7 +1,7 @@
 #include "check/cpu/belief.h"
 
 /* Past this many values, tied bits become open: less is known, and nothing false. */
-enum { VALUE_LIMIT = 1024, TRIAL_LIMIT = 1 << 16 };
+enum { VALUE_LIMIT = 1024, TRIAL_LIMIT = 1 << 13, MOST_OPENED = 16 };
 /* A branch over one byte looks like one that is not taken, until the instructions after it. */
 enum { BRANCH_FORESIGHT = 16 };
 
@@ -71,12 +71,12 @@ static bool is_likelier(const trial *a, const trial *b) {
 
 /* Tries each possibility for the bits `needed`, and keeps the best: as they were before the
  * instruction if its data is ignored, or else as it leaves them. */
-static trial narrow(belief *b, const trial_terms *terms, gp_cpu_registers reg, register_bits needed,
+static trial narrow(belief *b, trial_terms terms, gp_cpu_registers reg, register_bits needed,
                     register_bits changed) {
     make_room(b, needed);
     register_bits opened = needed & b->open, varied = 0;
     /* Only an unstable store can need more, and its index has then been guessed well. */
-    if (UINT64_C(1) << __builtin_popcountll(opened) > TRIAL_LIMIT)
+    if (__builtin_popcountll(opened) > MOST_OPENED)
         opened &= ~BITS_Y;
     g_autoptr(GArray) earlier = b->values;
     b->values = g_array_new(false, false, sizeof(register_bits));
@@ -85,18 +85,19 @@ static trial narrow(belief *b, const trial_terms *terms, gp_cpu_registers reg, r
         register_bits guess = 0;
         do {
             register_bits bits = g_array_index(earlier, register_bits, i) | guess;
-            trial t = trial_run(terms, registers_with(reg, b->tied | opened, bits));
+            trial t = trial_run(&terms, registers_with(reg, b->tied | opened, bits));
             if (!b->values->len || merit(&t) > merit(&best)) {
                 g_array_set_size(b->values, 0);
                 varied = 0;
                 best = t;
             }
             if (merit(&t) == merit(&best)) {
-                register_bits kept = registers_pack(terms->ignores_data ? t.before : t.after);
+                register_bits kept = registers_pack(terms.ignores_data ? t.before : t.after);
                 g_array_append_val(b->values, kept);
                 varied |= registers_pack(t.before) ^ registers_pack(best.before);
                 best = is_likelier(&t, &best) ? t : best;
             }
+            terms.keeps_step |= best.fit > FIT_LOOSE;
             guess = (guess - opened) & opened;
         } while (guess);
     }
@@ -129,6 +130,7 @@ static uint64_t reach(trial_terms terms, bool has_decimal, trial_fit least, uint
     g_auto(belief) b = belief_new(BITS_ALL);
     gp_cpu_registers reg = {.pc = (uint16_t)core_at(terms.run, terms.start)->words[W_ADDR],
                             .has_decimal = has_decimal};
+    terms.keeps_step = least > FIT_LOOSE;
     while (terms.start < horizon && !row_is_missing(core_at(terms.run, terms.start))) {
         terms.is_entry = trace_enters_interrupt(terms.run, terms.start, reg.pc);
         trial t = pass(&b, terms, reg, horizon);
@@ -138,8 +140,30 @@ static uint64_t reach(trial_terms terms, bool has_decimal, trial_fit least, uint
             break;
         terms.start = t.end;
         reg = t.after;
+        /* What a loose fit teaches is little, and slow to carry. */
+        if (t.fit == FIT_LOOSE)
+            belief_forget(&b, b.tied);
     }
     return horizon;
+}
+
+/* How far the trace goes on making sense after each of a branch's two ways. */
+static void weigh(const trial_terms *terms, const trial ways[2], uint64_t horizon,
+                  uint64_t worth[2]) {
+    bool has_decimal = ways[0].before.has_decimal;
+    bool is_open = ways[0].fit && ways[1].fit;
+    worth[0] = worth[1] = 0;
+    for (uint32_t round = 0; round < 2 && is_open; round++) {
+        for (uint32_t i = 0; i < 2; i++) {
+            trial_terms later = {.run = terms->run, .memory = terms->memory, .start = ways[i].end};
+            uint64_t end = reach(later, has_decimal, round ? FIT_LOOSE : FIT_EXACT, horizon);
+            /* A loose fit is easily had by chance. */
+            worth[i] += end - (ways[i].fit == FIT_LOOSE);
+            is_open &= end < horizon && !terms->keeps_step;
+        }
+    }
+    for (uint32_t i = 0; i < 2; i++)
+        worth[i] = worth[i] * (FIT_EXACT + 1) + ways[i].fit;
 }
 
 static trial pass_branch(belief *b, trial_terms terms, gp_cpu_registers reg, register_bits flag,
@@ -149,16 +173,7 @@ static trial pass_branch(belief *b, trial_terms terms, gp_cpu_registers reg, reg
     horizon = MIN(horizon, terms.start + BRANCH_FORESIGHT);
     for (uint32_t i = 0; i < 2; i++)
         ways[i] = trial_run(&terms, registers_with(reg, flag, i ? flag : 0));
-    horizon = MAX(horizon, MAX(ways[0].end, ways[1].end));
-    for (uint32_t i = 0; i < 2; i++) {
-        trial_terms later = {terms.run, terms.memory, ways[i].end, false, false};
-        bool is_close = ways[0].fit && ways[1].fit;
-        worth[i] = is_close ? reach(later, reg.has_decimal, FIT_LOOSE, horizon) : 0;
-        /* A loose fit is easily had by chance, so it also counts how far an exact one goes. */
-        worth[i] += is_close ? reach(later, reg.has_decimal, FIT_EXACT, horizon) : 0;
-        worth[i] = ways[i].fit == FIT_LOOSE && worth[i] ? worth[i] - 1 : worth[i];
-        worth[i] = worth[i] * (FIT_EXACT + 1) + ways[i].fit;
-    }
+    weigh(&terms, ways, MAX(horizon, MAX(ways[0].end, ways[1].end)), worth);
     uint32_t way = worth[0] != worth[1] ? worth[1] > worth[0]
                    : ways[0].fit        ? ways[1].end < ways[0].end
                                         : ways[1].agreed > ways[0].agreed;
@@ -181,7 +196,7 @@ static trial pass(belief *b, trial_terms terms, gp_cpu_registers reg, uint64_t h
         return pass_branch(b, terms, reg, doubtful, horizon);
     if ((op.steering & doubtful) && (op.used & doubtful)) {
         terms.ignores_data = true;
-        t = narrow(b, &terms, reg, op.steering, 0);
+        t = narrow(b, terms, reg, op.steering, 0);
         reg = t.before;
         terms.ignores_data = false;
         /* With its address still open, the possibilities would be millions. */
@@ -192,7 +207,7 @@ static trial pass(belief *b, trial_terms terms, gp_cpu_registers reg, uint64_t h
         }
     }
     if (doubtful)
-        t = narrow(b, &terms, reg, op.steering | op.used, op.changed);
+        t = narrow(b, terms, reg, op.steering | op.used, op.changed);
     else
         belief_settle(b, op.changed);
     if (t.is_blind || t.is_cut)

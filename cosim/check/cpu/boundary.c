@@ -3,7 +3,7 @@
 #include "check/cpu/belief.h"
 
 /* A wrong guess does not go on making sense for this many cycles. */
-enum { HORIZON = 96, LEAST_SENSE = 3, OPCODES_IN_ALL = 256 };
+enum { HORIZON = 96, OPCODES_IN_ALL = 256 };
 
 /* The cycles of an instruction after its fetch. */
 typedef struct {
@@ -142,7 +142,7 @@ static search search_from(trial_terms terms, bool has_decimal, trial_fit least, 
             best.found.sure_from = terms.start;
     }
     /* So short a trace may lie wholly within one instruction. */
-    if (row_is_missing(core_at(terms.run, end)) && best.reach < first + LEAST_SENSE)
+    if (row_is_missing(core_at(terms.run, end)) && !best.holds)
         best.found = (boundary){end, end};
     return best;
 }

@@ -59,7 +59,7 @@ static trial_terms terms_at(const side *s, uint64_t cycle) {
 
 static void lose_track(side *s, gap reason) {
     learner *l = learner_of(s);
-    if (l->has_console)
+    if (l->has_console && reason != GAP_END)
         l->record.console_until = s->progress->cycle;
     l->has_console = false;
     board_of(s)->bench = &l->bare_bench;
@@ -113,7 +113,8 @@ static void join(side *s, const sample *row) {
 static void seek(side *s, const sample *row) {
     learner *l = learner_of(s);
     uint64_t cycle = s->progress->cycle;
-    if (row_is_missing(row) || !row_has(row, W_ADDR))
+    if (row_is_missing(row) || !row_has(row, W_ADDR) ||
+        (l->reason == GAP_END && cycle < l->plan.end))
         return;
     if (l->rejoin.fetch < cycle || l->rejoin.fetch == UINT64_MAX) {
         uint64_t fetch =
@@ -247,6 +248,9 @@ static void plan_instruction(side *s) {
     l->record.instructions += !t->is_cut;
     l->record.cut_from = t->is_cut ? s->progress->cycle : UINT64_MAX;
     l->age += l->age < NMI_GRACE;
+    /* An entry that ends before its vector cannot be followed. */
+    if (t->is_cut && terms.is_entry)
+        lose_track(s, GAP_END);
 }
 
 /* A trace without `rst` shows a reset only by its vector. */
@@ -254,7 +258,7 @@ static void watch_for_reset(side *s) {
     enum { LONGEST_RUN_UP = 12 };
     learner *l = learner_of(s);
     uint64_t fetch =
-        l->plan.fit < FIT_IN_STEP
+        !l->is_lost && l->plan.fit < FIT_IN_STEP
             ? fetch_after_reset(s->run, s->progress->cycle + l->plan.agreed, LONGEST_RUN_UP)
             : UINT64_MAX;
     if (fetch != UINT64_MAX) {

@@ -30,7 +30,7 @@ static bool fetches_sample(lockstep *run, uint64_t cycle, uint16_t addr) {
 static bool follows_oam_request(lockstep *run, uint64_t cycle) {
     for (uint32_t back = 2; back <= LONGEST_INSTRUCTION; back++) {
         const sample *row = core_at(run, cycle - back);
-        if (back > cycle || (row_may_write(row) && row->words[W_ADDR] == GP_OAMDMA))
+        if (cycle <= 2 || (row_may_write(row) && row->words[W_ADDR] == GP_OAMDMA))
             return true;
     }
     return false;
@@ -39,7 +39,8 @@ static bool follows_oam_request(lockstep *run, uint64_t cycle) {
 uint64_t trace_past_dma(lockstep *run, uint64_t cycle, uint16_t addr) {
     if (fetches_sample(run, cycle, addr))
         return cycle + 1;
-    if ((uint8_t)core_at(run, cycle)->words[W_ADDR] != 0 || !follows_oam_request(run, cycle))
+    const uint32_t *get = core_at(run, cycle)->words;
+    if (get[W_WE] || (uint8_t)get[W_ADDR] != 0 || !follows_oam_request(run, cycle))
         return cycle;
     uint64_t at = cycle;
     for (uint32_t copied = 0; copied < OAM_BYTES; copied++, at += 2) {
@@ -246,5 +247,5 @@ trial trial_run(const trial_terms *terms, gp_cpu_registers reg) {
         if (plain.fit > t.fit || (plain.fit == t.fit && plain.agreed >= t.agreed))
             t = plain;
     }
-    return t.fit == FIT_NONE ? run_loosely(terms, reg, &t) : t;
+    return t.fit == FIT_NONE && !terms->keeps_step ? run_loosely(terms, reg, &t) : t;
 }

@@ -14,6 +14,7 @@ typedef struct {
     uint64_t start;        /* the trace's opcode fetch */
     bool is_entry;         /* to an interrupt */
     bool ignores_data;
+    bool keeps_step; /* a loose fit is not looked for */
 } trial_terms;
 
 typedef enum {
