@@ -3,7 +3,7 @@
 #include "check/cpu/belief.h"
 
 /* A wrong guess does not go on making sense for this many cycles. */
-enum { HORIZON = 96, OPCODES_IN_ALL = 256 };
+enum { HORIZON = 96, CONVINCING = 5, OPCODES_IN_ALL = 256 };
 
 /* The cycles of an instruction after its fetch. */
 typedef struct {
@@ -121,7 +121,7 @@ static uint64_t past_oam_dma(lockstep *run, uint64_t first) {
 
 typedef struct {
     boundary found;
-    uint64_t reach;
+    uint64_t reach, exact;
     bool holds; /* all the way to the horizon */
 } search;
 
@@ -130,14 +130,20 @@ static search search_from(trial_terms terms, bool has_decimal, trial_fit least, 
     for (uint32_t left = LONGEST_INSTRUCTION; left > 0 && !row_is_missing(core_at(terms.run, end));
          end++)
         left -= !may_be_held(terms.run, end);
-    search best = {{first, first}, 0, false};
+    search best = {{first, first}, 0, 0, false};
     for (; terms.start < end; terms.start++) {
         if (row_is_held(core_at(terms.run, terms.start)) ||
             (needs_tail && !could_end_any(terms.run, first, terms.start)))
             continue;
         uint64_t reach = belief_reach(terms, has_decimal, least, end + HORIZON);
-        if (reach > best.reach)
-            best = (search){{terms.start, terms.start}, reach, reach == end + HORIZON};
+        /* A wrong guess may stumble into step, but does not get far exactly. */
+        uint64_t exact =
+            least == FIT_EXACT ? reach : belief_reach(terms, has_decimal, FIT_EXACT, reach);
+        bool is_surer = reach == best.reach && exact > best.exact &&
+                        exact >= terms.start + CONVINCING &&
+                        best.exact < best.found.fetch + CONVINCING;
+        if (reach > best.reach || is_surer)
+            best = (search){{terms.start, terms.start}, reach, exact, reach == end + HORIZON};
         else if (reach == best.reach)
             best.found.sure_from = terms.start;
     }
@@ -171,6 +177,12 @@ boundary boundary_find(trial_terms terms, bool has_decimal, bool has_habits) {
         if (looser.reach > best.reach &&
             (least > FIT_LOOSE || best.reach < terms.start + HORIZON / 4))
             best = looser;
+    }
+    /* No guess has convinced, so the core's habits may fill these cycles: look after them. */
+    if (has_habits && best.holds && best.exact < best.found.fetch + CONVINCING) {
+        terms.start += LONGEST_INSTRUCTION;
+        search later = search_from(terms, has_decimal, FIT_LOOSE, false);
+        best = later.holds && later.exact >= later.found.fetch + CONVINCING ? later : best;
     }
     return best.found;
 }
