@@ -287,6 +287,9 @@ static void step_without_console(side *s, const sample *row, sample *out) {
         out->words[W_DIN] = gp_nes_peek(&self->state->nes, rom, addr);
     else
         out->valid &= ~WORD_BIT(W_DIN);
+    if (out->words[W_SYNC] && l->plan.is_blind && !row_reads(row, addr) &&
+        l->memory[addr] == UNSEEN && out->words[W_CODE] != CODE_INTERRUPT)
+        out->words[W_CODE] |= CODE_UNSEEN;
     out->valid &= ~LEVEL_WORDS;
 }
 

@@ -14,6 +14,10 @@ static void locate_slot(lockstep *run, uint64_t cycle, uint32_t slot, GString *t
                                s->words[W_LINE + slot], s->words[W_DOT + slot]);
     instruction in = instruction_at(run, cycle);
     g_string_append(text, ": ");
+    if (in.is_unseen) {
+        g_string_append_printf(text, "the fetch from $%04X", in.pc);
+        return;
+    }
     append_instruction(text, &in);
     g_string_append_printf(text, ", cycle %" PRIu32 " of %" PRIu32 "%s",
                            instruction_cycle(run, &in, cycle), in.length,

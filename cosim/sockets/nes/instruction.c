@@ -30,6 +30,7 @@ static void add_cycle(instruction *in, const sample *s) {
     in->length++;
     if (s->words[W_STEP] == GP_STEP_FETCH) {
         in->pc = (uint16_t)s->words[W_ADDR];
+        in->is_unseen = s->words[W_CODE] & CODE_UNSEEN;
         in->is_interrupt = s->words[W_CODE] == CODE_INTERRUPT;
         for (uint32_t i = 0; i < sizeof in->bytes; i++)
             in->bytes[i] = (uint8_t)(s->words[W_CODE] >> 8 * i);
@@ -72,5 +73,8 @@ void append_instruction(GString *text, const instruction *in) {
     char code[GP_DISASSEMBLY_SIZE];
     gp_disassemble(code, in->pc, in->bytes);
     const char *entry = in->vector == GP_VECTOR_NMI ? "NMI entry" : "IRQ entry";
-    g_string_append_printf(text, "$%04X %s", in->pc, in->is_interrupt ? entry : code);
+    g_string_append_printf(text, "$%04X %s", in->pc,
+                           in->is_interrupt ? entry
+                           : in->is_unseen  ? "???"
+                                            : code);
 }

@@ -13,7 +13,7 @@ typedef struct {
     uint16_t pc;
     uint16_t vector; /* the one it read, or 0 */
     uint8_t bytes[3];
-    bool is_interrupt;
+    bool is_interrupt, is_unseen;
 } instruction;
 
 static inline uint32_t word_at(lockstep *run, side_index which, uint64_t cycle, uint32_t word) {

@@ -47,6 +47,8 @@ enum {
 enum { STEP_OAM_DMA = GP_STEP_COUNT, STEP_DMC_DMA, CODE_INTERRUPT = 1 << 24 };
 /* Above a register's value, the model of a trace marks the bits that it has only guessed. */
 enum { GUESSED_SHIFT = 8 };
+/* And in W_CODE, an opcode that the trace never read. */
+enum { CODE_UNSEEN = 1 << 25 };
 enum { CHANNELS = W_FRAME - W_PULSE1 };
 enum { CPU_CYCLE_PS = 558720 }; /* 1.79 MHz, rounded to divide into 24 half-clocks */
 
