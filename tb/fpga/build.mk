@@ -1,0 +1,5 @@
+# `make synth`: what the RTL takes of an FPGA. docs/fpga.md gives the method.
+FPGA := $(BUILD)/fpga
+
+.PHONY: synth
+synth: | packages-fpga
