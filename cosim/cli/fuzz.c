@@ -24,7 +24,7 @@ static bool report_failure(const campaign *c, const options *o, result *out, GEr
         return false;
     again.out = o->out;
     g_string_append_printf(out->text, "seed %" PRIu64 ", program %" PRIu64 "\n", c->seed,
-                           c->failing);
+                           c->total.programs - 1);
     json_object_set_new(out->json, "input", json_text(path));
     if (!command_cosim(&again, out, error))
         return false;
@@ -36,22 +36,23 @@ static bool report_failure(const campaign *c, const options *o, result *out, GEr
 static void report_agreement(const campaign *c, result *out) {
     json_int_t covered = 0;
     json_int_t forms = 0;
-    for (uint32_t form = 0; form < FUZZ_FORMS; form++) {
-        bool is_tried = c->fuzzer->is_tried(c, form);
+    for (uint32_t form = 0; form < FUZZ_BINS; form++) {
+        bool is_tried = c->fuzzer->is_bin(c, form);
         forms += is_tried;
-        covered += is_tried && c->covered[form];
+        covered += is_tried && tally_has(&c->total, form);
     }
     const char *level_name = level_names[c->plan.how.level];
     g_string_append_printf(out->text,
                            "AGREED on %" PRIu64 " %s in %" PRIu64 " programs at level %s\n"
                            "covered: %lld of %lld %s\n",
-                           c->amount, c->fuzzer->unit, c->programs, level_name, covered, forms,
-                           c->fuzzer->form_name);
-    json_object_update_new(
-        out->json, json_pack("{ss ss ss sI sI sI sI sI}", "result", "agreed", "socket",
-                             c->plan.socket->name, "level", level_name, c->fuzzer->unit,
-                             (json_int_t)c->amount, "compared", (json_int_t)c->cycles, "programs",
-                             (json_int_t)c->programs, "covered", covered, "forms", forms));
+                           c->total.amount, c->fuzzer->unit, c->total.programs, level_name, covered,
+                           forms, c->fuzzer->bin_name);
+    json_object_update_new(out->json, json_pack("{ss ss ss sI sI sI sI sI}", "result", "agreed",
+                                                "socket", c->plan.socket->name, "level", level_name,
+                                                c->fuzzer->unit, (json_int_t)c->total.amount,
+                                                "compared", (json_int_t)c->total.cycles, "programs",
+                                                (json_int_t)c->total.programs, "covered", covered,
+                                                "forms", forms));
 }
 
 bool command_fuzz(const options *o, result *out, GError **error) {
@@ -85,11 +86,12 @@ bool command_fuzz(const options *o, result *out, GError **error) {
                   .fuzzer = d->fuzzer,
                   .wild = o->wild,
                   .seed = o->seed.given ? o->seed.value : 1,
-                  .wanted =
-                      o->instructions.given ? o->instructions.value : d->fuzzer->usual_amount};
+                  .wanted = o->instructions.given
+                                ? o->instructions.value
+                                : d->fuzzer->round_amount * d->fuzzer->usual_rounds};
     campaign_run(&c);
     json_object_set_new(out->json, "seed", json_integer((json_int_t)c.seed));
-    if (c.failing != UINT64_MAX)
+    if (c.total.failed)
         return report_failure(&c, o, out, error);
     report_agreement(&c, out);
     return true;

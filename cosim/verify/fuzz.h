@@ -1,41 +1,72 @@
-/* Seeded random programs in lockstep, until one does not agree. */
+/* Seeded random programs in lockstep, until one does not agree. A campaign is a sequence of rounds.
+ * Each is a function of the campaign's settings and its own number, so they can run anywhere and in
+ * any order. The campaign's outcome is the sum of its rounds, up to the first that fails. */
 #ifndef VERIFY_FUZZ_H
 #define VERIFY_FUZZ_H
 
 #include "verify/verify.h"
 
-enum { FUZZ_FORMS = 4096 };
+enum { FUZZ_BINS = 1 << 16 };
 
-typedef struct campaign campaign;
+/* What a round has done, or several. */
+typedef struct {
+    uint64_t programs, amount, cycles;
+    bool failed;                    /* in its last program */
+    uint8_t covered[FUZZ_BINS / 8]; /* a bit for each bin */
+} fuzz_tally;
+
+typedef struct fuzzer fuzzer;
 
 typedef struct {
-    const char *unit;      /* what a program is made of, in the plural */
-    const char *form_name; /* likewise, for what is covered */
-    uint64_t usual_amount; /* of that unit */
-    void (*make)(const campaign *c, uint64_t index, test_case *made);
-    /* Adds a program to the campaign's `amount` and `covered`. */
-    void (*count)(campaign *c, const test_case *made);
-    bool (*is_tried)(const campaign *c, uint32_t form);
-    /* Takes from a failing case all that it can lose and still fail in the same way. */
-    void (*shrink)(rig *r, test_case *failing);
-} fuzzer;
-
-struct campaign {
     verify_plan plan;
     const fuzzer *fuzzer;
     uint64_t seed, wanted;
-    bool wild; /* programs need not be legal */
-    GMutex lock;
-    uint64_t programs, amount, cycles;
-    bool covered[FUZZ_FORMS];
-    uint64_t failing; /* the first program that does not agree, or UINT64_MAX */
+    bool wild;        /* programs need not be legal */
+    fuzz_tally total; /* of the rounds added so far */
+    uint64_t rounds;  /* how many those are; the last is the one that failed, if any did */
+} campaign;
+
+typedef struct {
+    const campaign *campaign;
+    uint64_t seed; /* of the program in hand */
+    fuzz_tally *tally;
+} fuzz_round;
+
+struct fuzzer {
+    const char *unit;      /* what a program is made of, in the plural */
+    const char *bin_name;  /* likewise, for what is covered */
+    uint64_t round_amount; /* of that unit */
+    uint64_t usual_rounds;
+    void (*make)(fuzz_round *round, test_case *made);
+    /* Runs a program on the model, for the round's `amount` and `covered`. */
+    void (*count)(fuzz_round *round, const test_case *made);
+    bool (*is_bin)(const campaign *c, uint32_t bin);
+    /* Takes from a failing case all that it can lose and still fail in the same way. */
+    void (*shrink)(rig *r, test_case *failing);
 };
 
 extern const fuzzer rsp_fuzzer, rdp_fuzzer, rcp_fuzzer;
 
+static inline bool tally_has(const fuzz_tally *tally, uint32_t bin) {
+    return tally->covered[bin / 8] >> bin % 8 & 1;
+}
+
+static inline void round_cover(fuzz_round *round, uint32_t bin) {
+    round->tally->covered[bin / 8] |= (uint8_t)(1 << bin % 8);
+}
+
+uint64_t campaign_round_count(const campaign *c);
+
+/* `r` is from rig_new(&c->plan, false). Threads may run rounds side by side, each with its rig. */
+void campaign_run_round(const campaign *c, rig *r, uint64_t number, fuzz_tally *tally);
+
+/* Adds the next round in order to `total`. None may follow one that failed. */
+void campaign_add_round(campaign *c, const fuzz_tally *tally);
+
+/* All of the above, on the plan's threads. */
 void campaign_run(campaign *c);
 
-/* Shrinks the failing program, and saves it as the battery does. */
+/* Makes the failing program again, shrinks it, and saves it as the battery does. */
 bool campaign_save_failure(const campaign *c, GPtrArray *words, GError **error);
 
 #endif

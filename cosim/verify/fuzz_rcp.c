@@ -5,10 +5,11 @@
 enum { REGISTERS = 16, PLACE_PC = REGISTERS, PLACE_DMEM, PLACE_IMEM, PLACES };
 enum { FORM_WRITES = 1, FORM_BY_RSP = 2, FORMS_PER_PLACE = 4 };
 
-static void make(const campaign *c, uint64_t index, test_case *made) {
+static void make(fuzz_round *round, test_case *made) {
+    const campaign *c = round->campaign;
     uint32_t families = rcp_family_count(c->plan.how.level == LEVEL_BUS);
-    rcp_case_fill(
-        made, (rcp_recipe){(uint32_t)(index % families), c->seed << 32 | index, RCP_FULL_LENGTH});
+    rcp_case_fill(made,
+                  (rcp_recipe){(uint32_t)(round->seed % families), round->seed, RCP_FULL_LENGTH});
 }
 
 static uint32_t place_of(uint32_t addr) {
@@ -19,14 +20,14 @@ static uint32_t place_of(uint32_t addr) {
     return addr / 4 % 8 + (addr >= GP_RCP_DPC ? 8 : 0);
 }
 
-static void cover(campaign *c, uint32_t place, bool writes, bool by_rsp) {
-    c->covered[place * FORMS_PER_PLACE + (writes ? FORM_WRITES : 0) + (by_rsp ? FORM_BY_RSP : 0)] =
-        true;
-    c->amount++;
+static void cover(fuzz_round *round, uint32_t place, bool writes, bool by_rsp) {
+    round_cover(round,
+                place * FORMS_PER_PLACE + (writes ? FORM_WRITES : 0) + (by_rsp ? FORM_BY_RSP : 0));
+    round->tally->amount++;
 }
 
-static void count(campaign *c, const test_case *made) {
-    bench b = c->plan.bench;
+static void count(fuzz_round *round, const test_case *made) {
+    bench b = round->campaign->plan.bench;
     b.n64 = made->n64;
     g_autoptr(side) s = rcp_socket.model_side(&b);
     rcp_model *model = (rcp_model *)s;
@@ -38,14 +39,14 @@ static void count(campaign *c, const test_case *made) {
                    GP_N64_UNTIL_RSP | GP_N64_UNTIL_ACCESS);
         const gp_host_access *served = gp_n64_tick(n64, &model->machine.media, &pins);
         if (served)
-            cover(c, place_of(served->addr), served->writes, false);
+            cover(round, place_of(served->addr), served->writes, false);
         gp_rsp_op op = gp_rsp_op_of(pins.rsp.su.word);
         if (op == GP_RSP_MFC0 || op == GP_RSP_MTC0)
-            cover(c, pins.rsp.su.word >> 11 & (REGISTERS - 1), op == GP_RSP_MTC0, true);
+            cover(round, pins.rsp.su.word >> 11 & (REGISTERS - 1), op == GP_RSP_MTC0, true);
     }
 }
 
-static bool is_tried(G_GNUC_UNUSED const campaign *c, uint32_t form) {
+static bool is_bin(G_GNUC_UNUSED const campaign *c, uint32_t form) {
     return form / FORMS_PER_PLACE < (form & FORM_BY_RSP ? REGISTERS : PLACES);
 }
 
@@ -64,4 +65,4 @@ static void shrink(rig *r, test_case *c) {
 }
 
 const fuzzer rcp_fuzzer = {
-    "accesses", "reads and writes of each register", 300000, make, count, is_tried, shrink};
+    "accesses", "reads and writes of each register", 30000, 10, make, count, is_bin, shrink};

@@ -4,22 +4,23 @@
 
 enum { RDP_OPS = 64 };
 
-static void make(const campaign *c, uint64_t index, test_case *made) {
-    uint64_t seed = c->seed << 32 | index;
+static void make(fuzz_round *round, test_case *made) {
+    const campaign *c = round->campaign;
+    uint64_t seed = round->seed;
     rdp_case_fill(made, rdp_random_program(seed, c->wild ? RDP_WILD : RDP_LEGAL), seed + c->seed);
 }
 
-static void count(campaign *c, const test_case *made) {
+static void count(fuzz_round *round, const test_case *made) {
     for (size_t i = 0; i < made->rdp->records->len; i++) {
         const rdp_record *r = rdp_record_at(made->rdp, i);
         if (r->type == RDP_COMMAND) {
-            c->covered[rdp_record_op(made->rdp, r)] = true;
-            c->amount++;
+            round_cover(round, rdp_record_op(made->rdp, r));
+            round->tally->amount++;
         }
     }
 }
 
-static bool is_tried(G_GNUC_UNUSED const campaign *c, uint32_t form) {
+static bool is_bin(G_GNUC_UNUSED const campaign *c, uint32_t form) {
     return form < RDP_OPS && !g_str_equal(rdp_command_name(form), rdp_command_name(GP_RDP_NOP));
 }
 
@@ -75,4 +76,4 @@ static void shrink(rig *r, test_case *c) {
     shrink_by(r, c, ANYTHING);
 }
 
-const fuzzer rdp_fuzzer = {"commands", "commands", 20000, make, count, is_tried, shrink};
+const fuzzer rdp_fuzzer = {"commands", "commands", 2000, 10, make, count, is_bin, shrink};

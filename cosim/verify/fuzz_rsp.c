@@ -3,20 +3,21 @@
 
 enum { ELEMENTS = 16 };
 
-_Static_assert((int)GP_RSP_OPS *ELEMENTS <= FUZZ_FORMS, "a form is an operation and an element");
+_Static_assert((int)GP_RSP_OPS *ELEMENTS <= FUZZ_BINS, "a form is an operation and an element");
 
-static void make(const campaign *c, uint64_t index, test_case *made) {
+static void make(fuzz_round *round, test_case *made) {
+    const campaign *c = round->campaign;
     made->cycles = RSP_PROGRAM_CYCLES;
-    rsp_random_program(&made->rsp, c->seed << 32 | index, c->plan.how.level == LEVEL_BUS);
+    rsp_random_program(&made->rsp, round->seed, c->plan.how.level == LEVEL_BUS);
 }
 
-static void cover(campaign *c, uint32_t word) {
+static void cover(fuzz_round *round, uint32_t word) {
     gp_rsp_op op = gp_rsp_op_of(word);
-    c->covered[op * ELEMENTS + (rsp_has_element(op) ? rsp_element_of(word) : 0)] = true;
-    c->amount++;
+    round_cover(round, op * ELEMENTS + (rsp_has_element(op) ? rsp_element_of(word) : 0));
+    round->tally->amount++;
 }
 
-static void count(campaign *c, const test_case *made) {
+static void count(fuzz_round *round, const test_case *made) {
     g_autofree gp_rsp *chip = g_new(gp_rsp, 1);
     g_autofree uint8_t *rdram = g_malloc0(RDRAM_SIZE);
     gp_rsp_power(chip);
@@ -25,13 +26,13 @@ static void count(campaign *c, const test_case *made) {
     for (gp_rsp_pins pins; !gp_rsp_at_rest(chip) && chip->cycle < RSP_PROGRAM_CYCLES;) {
         gp_rsp_tick(chip, (gp_rdram){.bytes = rdram, .size = RDRAM_SIZE}, &pins);
         if (pins.su.valid)
-            cover(c, pins.su.word);
+            cover(round, pins.su.word);
         if (pins.vu.valid)
-            cover(c, pins.vu.word);
+            cover(round, pins.vu.word);
     }
 }
 
-static bool is_tried(const campaign *c, uint32_t form) {
+static bool is_bin(const campaign *c, uint32_t form) {
     uint32_t op = form / ELEMENTS;
     if (op >= GP_RSP_OPS || (form % ELEMENTS && !rsp_has_element(op)))
         return false;
@@ -58,4 +59,4 @@ static void shrink(rig *r, test_case *c) {
 }
 
 const fuzzer rsp_fuzzer = {
-    "instructions", "operations and element selectors", 1000000, make, count, is_tried, shrink};
+    "instructions", "operations and element selectors", 100000, 10, make, count, is_bin, shrink};
