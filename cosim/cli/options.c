@@ -40,6 +40,8 @@ static const option_spec specs[] = {
     {"top", "MODULE", FIELD(top), TEXT, ATTACHERS | CMD_INIT, true, 0, 0, "the core's top module"},
     {"rtl", "FILE", FIELD(rtl), LIST, ATTACHERS, true, 0, 0,
      "a source of a core that has no manifest; repeats"},
+    {"random-start", "SEED", FIELD(random_start), NUMBER, ATTACHERS, true, 1, INT32_MAX,
+     "a core's registers that have no initial value start at random, not as 0"},
     {"rom", "FILE", FIELD(rom), TEXT, CMD_CHECK, true, 0, 0, "the program that the trace is of"},
     {"map", "NAME=SOURCE", FIELD(maps), LIST, CMD_CHECK | CMD_DIFF, true, 0, 0,
      "the signal that stands for a name, or a FILE.yaml of them; repeats"},

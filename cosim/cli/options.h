@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     GPtrArray *inputs;
     number_option frames, cycles, alignment, threads, result_byte, flat, seed, instructions;
-    number_option stalls, list_at;
+    number_option stalls, list_at, random_start;
     const char *core, *socket, *top, *on;
     const char *mmc3, *battery;
     const char *level, *interrupts;

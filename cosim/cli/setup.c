@@ -182,6 +182,8 @@ bool choose_core(chosen_core *chosen, const options *o, const socket_type *usual
     chosen->how.never_skips = o->no_skip;
     chosen->how.goes_on = o->survey || chosen->waivers->len;
     chosen->abi = verilated_load(chosen->manifest, error);
+    if (chosen->abi)
+        chosen->abi->random_start((int32_t)o->random_start.value);
     return chosen->abi != NULL;
 }
 

@@ -116,7 +116,7 @@ static bool test_all(test_run *run, GError **error) {
                     "name one or more ROMs, CPU vector files or indexes of RDP scenes");
     if (o->on && !g_str_equal(o->on, "model") && !g_str_equal(o->on, "rtl"))
         return FAIL(error, EXIT_BAD_INPUT, "--on takes model or rtl, not '%s'", o->on);
-    bool names_core = o->core || o->top || o->rtl->len;
+    bool names_core = o->core || o->top || o->rtl->len || o->random_start.given;
     run->on_core = o->on ? g_str_equal(o->on, "rtl") : names_core;
     if (names_core && !run->on_core)
         return FAIL(error, EXIT_BAD_INPUT, "--on model would leave the named core untested");

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cstring>
 #include <memory>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -43,14 +44,41 @@ template <typename Action> void guarded(void *instance, Action action) {
     }
 }
 
+std::atomic<int32_t> start_seed;
+
+void random_start(int32_t seed) {
+    start_seed = seed;
+}
+
+std::unique_ptr<Vcore> new_top(VerilatedContext &context) {
+    // Seeding one context restarts every thread's generator, so instances must take turns.
+    static std::mutex seeding;
+    std::unique_lock<std::mutex> turn(seeding, std::defer_lock);
+    if (start_seed != 0) {
+        constexpr int random_bits = 2;
+        turn.lock();
+        context.randReset(random_bits);
+        context.randSeed(start_seed);
+    }
+    return std::make_unique<Vcore>(&context, "TOP");
+}
+
+// An input that no socket drives is low, whatever the seed.
+template <typename Value>
+void add_port(Instance &self, const char *name, Value &value, uint32_t bits, bool is_input) {
+    if (is_input)
+        value = Value{};
+    self.ports.push_back({name, &value, bits, is_input});
+}
+
 void construct(Instance &self) {
     self.context.threads(1);
     self.context.traceEverOn(true);
 #if VERILATOR_VERSION_INTEGER >= 5024000
     self.context.quiet(true); // or each instance asks the system for its CPU time
 #endif
-    self.top = std::make_unique<Vcore>(&self.context, "TOP");
-#define PORT(name, bits, is_input) self.ports.push_back({#name, &self.top->name, bits, is_input});
+    self.top = new_top(self.context);
+#define PORT(name, bits, is_input) add_port(self, #name, self.top->name, bits, is_input);
 #include "ports.inc"
 }
 
@@ -185,4 +213,4 @@ void vl_warn(const char *file, int line, const char * /*hierarchy*/, const char 
 }
 
 extern "C" __attribute__((visibility("default")))
-const core_abi goldpin_core = {create, destroy, ports, eval, save, restore, trace};
+const core_abi goldpin_core = {create, destroy, ports, eval, save, restore, trace, random_start};

@@ -12,8 +12,8 @@ enum { ERRORS_SHOWN = 8 };
 
 /* Later versions turn assertions on by default, and so stop on a `parallel_case` pragma. */
 static const char usual_options[] =
-    "--cc --prefix Vcore --Mdir . --trace --no-timing --no-assert -O3 --x-assign 0 --x-initial 0 "
-    "-Wno-fatal -Wno-lint -Wno-style -Wno-PROCASSWIRE -Wno-BLKANDNBLK";
+    "--cc --prefix Vcore --Mdir . --trace --no-timing --no-assert -O3 --x-assign 0 "
+    "--x-initial unique -Wno-fatal -Wno-lint -Wno-style -Wno-PROCASSWIRE -Wno-BLKANDNBLK";
 
 GPtrArray *search_folders(const manifest *m) {
     GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);

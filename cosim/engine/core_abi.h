@@ -26,6 +26,9 @@ typedef struct {
     void (*restore)(void *instance, const void *bytes, size_t size);
     /* Dumps every signal to a VCD stamped in half-clocks; a NULL path ends it. */
     void (*trace)(void *instance, const char *path);
+    /* In each instance created after this, what has no initial value starts as the seed decides,
+     * the same every time. With a seed of 0, as at first, it starts as 0. */
+    void (*random_start)(int32_t seed);
 } core_abi;
 
 #endif
