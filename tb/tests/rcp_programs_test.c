@@ -47,13 +47,13 @@ TEST(RcpPrograms, AFailureIsCutShortAndSavedForCosim) {
                   .wanted = 20000};
     campaign_run(&c);
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
-    if (!CHECK(c.failing < rcp_family_count(true)) ||
+    if (!CHECK(c.total.failed && c.total.programs < rcp_family_count(true)) ||
         !CHECK(campaign_save_failure(&c, words, NULL)))
         return;
-    CHECK_HAS(rcp_family_at((uint32_t)c.failing)->name, "semaphore");
+    CHECK_HAS(rcp_family_at((uint32_t)c.total.programs - 1)->name, "semaphore");
 
     g_autoptr(test_case) saved = g_new0(test_case, 1);
-    rcp_fuzzer.make(&c, c.failing, saved);
+    rcp_fuzzer.make(&(fuzz_round){.campaign = &c, .seed = c.total.programs - 1}, saved);
     g_autoptr(GBytes) uncut = saved->n64;
     saved->n64 = load(words->pdata[0]);
     CHECK(g_bytes_get_size(saved->n64) < g_bytes_get_size(uncut));
