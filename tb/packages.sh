@@ -10,6 +10,7 @@ build) packages="gcc libc6-dev g++ pkg-config libglib2.0-dev libjansson-dev libp
 test) packages="libgtest-dev xvfb xauth sigrok-cli" ;;
 lint) packages="clang-format clang-tidy yosys shellcheck" ;;
 fpga) packages="yosys python3" ;;
+mutate) packages="python3" ;;
 bench) packages="libretro-nestopia retroarch-dev time" ;;
 *) echo "no package group is named $1" >&2 && exit 2 ;;
 esac

@@ -47,7 +47,7 @@ run_outcome rig_run(rig *r, const test_case *c, level at, survey *s, const char 
     run_outcome outcome;
     uint32_t restarts = 0;
     while ((outcome = survey_next(s, r->run, &limit, &found)) == RUN_DIFFERED) {
-        if (stop_at && g_str_equal(found.kind->name, stop_at))
+        if (stop_at && (g_str_equal(stop_at, ANY_CAUSE) || g_str_equal(found.kind->name, stop_at)))
             break;
         s->lost = s->lost || (found.derails && (!c->rom || restarts++ == RESTART_LIMIT)) ||
                   !lockstep_pass(r->run, &found);

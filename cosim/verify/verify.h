@@ -107,6 +107,8 @@ rig *rig_new(const verify_plan *plan, bool flat);
 void rig_free(rig *r);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(rig, rig_free)
 
+#define ANY_CAUSE ""
+
 /* Runs a case at a level until it ends, derails for good, or shows the cause named `stop_at`. */
 run_outcome rig_run(rig *r, const test_case *c, level at, survey *s, const char *stop_at);
 
