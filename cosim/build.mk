@@ -9,5 +9,11 @@ GOLDPIN := $(BUILD)/goldpin
 $(call objects,$(COSIM_SOURCES)): PART_FLAGS = $(COSIM_FLAGS)
 $(call objects,$(COSIM_SOURCES)): | packages-build
 
-$(GOLDPIN): $(call objects,$(COSIM_SOURCES)) $(LIBGOLDPIN)
+# Shards are merged, and results reused, only between programs that were built from the same sources.
+DIGESTED := $(call find,cmodel cosim,*.[ch])
+$(BUILD)/source_digest.c: $(DIGESTED)
+	@mkdir -p $(@D)
+	@echo "const char source_digest[] = \"$$(cat $(DIGESTED) | sha256sum | cut -c1-64)\";" >$@
+
+$(GOLDPIN): $(call objects,$(COSIM_SOURCES)) $(BUILD)/source_digest.c $(LIBGOLDPIN)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -o $@

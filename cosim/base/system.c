@@ -120,6 +120,10 @@ void append_shell_word(GString *line, const char *word) {
     g_string_append(line, *word && !word[strspn(word, plain)] ? word : quoted);
 }
 
+gint compare_texts(gconstpointer a, gconstpointer b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 char *printable(const char *text) {
     char *copy = g_utf8_make_valid(text, -1);
     for (char *c = copy; *c; c++) {

@@ -39,6 +39,9 @@ void run_in_threads(uint32_t count, GThreadFunc work, void *context);
 /* Appends a word as a shell would need it typed. */
 void append_shell_word(GString *line, const char *word);
 
+/* To sort a GPtrArray of strings. */
+gint compare_texts(gconstpointer a, gconstpointer b);
+
 /* A user's text as valid UTF-8, with control characters other than newlines replaced. */
 char *printable(const char *text);
 

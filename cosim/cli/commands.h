@@ -15,6 +15,6 @@ typedef struct {
 typedef bool command_function(const options *o, result *out, GError **error);
 
 command_function command_run_rom, command_cosim, command_test, command_init, command_verify,
-    command_doctor, command_fuzz, command_lint, command_check, command_diff;
+    command_doctor, command_fuzz, command_lint, command_check, command_diff, command_report;
 
 #endif

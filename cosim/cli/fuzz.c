@@ -1,4 +1,6 @@
 #include "base/system.h"
+#include "campaign/moved.h"
+#include "cli/campaign.h"
 #include "cli/driver.h"
 
 #include <string.h>
@@ -23,8 +25,8 @@ static bool report_failure(const campaign *c, const options *o, result *out, GEr
         !options_parse(&again, CMD_COSIM, argc, argv, error))
         return false;
     again.out = o->out;
-    g_string_append_printf(out->text, "seed %" PRIu64 ", program %" PRIu64 "\n", c->seed,
-                           c->total.programs - 1);
+    g_string_append_printf(out->text, "seed %" PRIu64 ", round %" PRIu64 ", program %" PRIu64 "\n",
+                           c->seed, c->rounds - 1, c->total.programs - 1);
     json_object_set_new(out->json, "input", json_text(path));
     if (!command_cosim(&again, out, error))
         return false;
@@ -55,13 +57,61 @@ static void report_agreement(const campaign *c, result *out) {
                                                 "forms", forms));
 }
 
+#define AMOUNT_KEY "setting of --instructions"
+
+/* A failure is told as its shard told it, since that takes the core. */
+bool merge_fuzz(verify_plan *plan, const gathering *shards, result *out, GError **error) {
+    const json_t *identity = shards->whole->identity;
+    campaign c = {.plan = *plan,
+                  .fuzzer = driver_of(plan->socket)->fuzzer,
+                  .seed = record_number(identity, "seed"),
+                  .wanted = record_number(identity, AMOUNT_KEY),
+                  .wild = json_object_get(identity, "setting of --wild")};
+    if (!campaign_add_rounds(&c, shards->whole, error))
+        return false;
+    json_object_set_new(out->json, "seed", json_integer((json_int_t)c.seed));
+    if (!c.total.failed) {
+        report_agreement(&c, out);
+        return true;
+    }
+    const shard_file *owner = gathered_owner(shards, c.rounds - 1);
+    json_t *json = json_object_get(owner->ending, "json");
+    g_autofree char *was = g_strdup(record_text(owner->ending, "folder"));
+    g_autofree char *is = g_path_get_dirname(owner->path);
+    follow_moved_files(owner->ending, was, is);
+    follow_moved_files(json, was, is);
+    g_string_append(out->text, record_text(owner->ending, "text"));
+    json_object_update(out->json, json);
+    out->code = (exit_code)record_number(owner->ending, "code");
+    return true;
+}
+
+static bool run_campaign(campaign *c, ledger *l, const options *o, result *out, GError **error) {
+    if (!campaign_run(c, l, error))
+        return false;
+    json_object_set_new(out->json, "seed", json_integer((json_int_t)c->seed));
+    if (!c->total.failed)
+        report_agreement(c, out);
+    else if (!report_failure(c, o, out, error))
+        return leave_unfinished(l, out);
+    if (l->part.count)
+        return finish_shard(l,
+                            json_pack("{so so si so}", "text", json_text(out->text->str), "json",
+                                      json_deep_copy(out->json), "code", (int)out->code, "folder",
+                                      json_text(c->plan.out_folder)),
+                            out, error);
+    ledger_finish(l);
+    return true;
+}
+
 bool command_fuzz(const options *o, result *out, GError **error) {
     g_auto(setup) given = {0};
     g_auto(chosen_core) chosen = {0};
     if (o->inputs->len)
         return FAIL(error, EXIT_BAD_INPUT,
                     "fuzz makes its own programs; name the core with --core");
-    if (!setup_init(&given, o, error) || !choose_core(&chosen, o, &rsp_socket, error))
+    g_autoptr(ledger) l = begin_ledger("fuzz", o, error);
+    if (!l || !setup_init(&given, o, error) || !choose_core(&chosen, o, &rsp_socket, error))
         return false;
     const driver *d = driver_of(chosen.socket);
     if (!d->fuzzer)
@@ -89,10 +139,7 @@ bool command_fuzz(const options *o, result *out, GError **error) {
                   .wanted = o->instructions.given
                                 ? o->instructions.value
                                 : d->fuzzer->round_amount * d->fuzzer->usual_rounds};
-    campaign_run(&c);
-    json_object_set_new(out->json, "seed", json_integer((json_int_t)c.seed));
-    if (c.total.failed)
-        return report_failure(&c, o, out, error);
-    report_agreement(&c, out);
-    return true;
+    json_t *own =
+        json_pack("{sI sI}", "seed", (json_int_t)c.seed, AMOUNT_KEY, (json_int_t)c.wanted);
+    return open_ledger(l, o, &chosen, own, error) && run_campaign(&c, l, o, out, error);
 }

@@ -23,6 +23,9 @@ static const struct command {
     {"doctor", "", "check how a core is wired to its socket", CMD_DOCTOR, command_doctor},
     {"verify", "", "run the whole battery on a core, with a report", CMD_VERIFY, command_verify},
     {"fuzz", "", "run seeded random programs on an RSP, an RDP or both", CMD_FUZZ, command_fuzz},
+    {"report", "SHARDS...",
+     "merge the shards of verify or fuzz, as folders or files, into one report", CMD_REPORT,
+     command_report},
     {"lint", "INPUT", "find where a program breaks the hardware's rules", CMD_LINT, command_lint},
 };
 

@@ -25,7 +25,7 @@ enum {
     ATTACHERS = NES_ATTACHERS | CMD_FUZZ,
     ROM_USERS = PLAYERS | CMD_TEST,
     ROM_RUNNERS = ROM_USERS | CMD_LINT,
-    ALL = PLAYERS | ATTACHERS | CMD_INIT | CMD_LINT | CMD_CHECK | CMD_DIFF,
+    ALL = PLAYERS | ATTACHERS | CMD_INIT | CMD_LINT | CMD_CHECK | CMD_DIFF | CMD_REPORT,
 };
 
 #define FIELD(name) offsetof(options, name)
@@ -91,6 +91,8 @@ static const option_spec specs[] = {
     {"seed", "N", FIELD(seed), NUMBER, CMD_FUZZ, false, 0, UINT32_MAX, "picks the programs; 1 by default"},
     {"instructions", "N", FIELD(instructions), NUMBER, CMD_FUZZ, false, 1, INT64_MAX,
      "run at least N; a million by default, 20,000 RDP commands or 300,000 RCP accesses"},
+    {"shard", "I/N", FIELD(shard), TEXT, CMD_VERIFY | CMD_FUZZ, false, 0, 0,
+     "run only part I of N, from 1 to N; `goldpin report` merges the parts"},
     {"png", "FILE", FIELD(png), TEXT, PLAYERS | CMD_LINT, false, 0, 0, "write the last frame"},
     {"vi-filter", NULL, FIELD(vi_filter), FLAG, PLAYERS, false, 0, 0,
      "an N64's --png is the picture as its VI outputs it"},
@@ -121,6 +123,8 @@ static bool store(options *o, const option_spec *spec, char *argument, GError **
     void *field = (char *)o + spec->field;
     number_option *number = field;
     o->given |= UINT64_C(1) << (spec - specs);
+    g_ptr_array_add(o->said, (void *)spec->name);
+    g_ptr_array_add(o->said, argument ? argument : "");
     switch (spec->kind) {
     case FLAG: *(bool *)field = true; break;
     case TEXT: *(const char **)field = argument; break;
@@ -154,6 +158,7 @@ bool options_parse(options *o, command_id command, int argc, char **argv, GError
                    .exclude = g_ptr_array_new(),
                    .rtl = g_ptr_array_new(),
                    .allow = g_ptr_array_new(),
+                   .said = g_ptr_array_new(),
                    .replay = g_string_new("goldpin")};
     append_shell_word(o->replay, argv[0]);
     struct option table[SPEC_COUNT + 1] = {0};
@@ -191,6 +196,7 @@ void options_clear(options *o) {
     g_ptr_array_unref(o->exclude);
     g_ptr_array_unref(o->allow);
     g_ptr_array_unref(o->dumps);
+    g_ptr_array_unref(o->said);
     g_string_free(o->replay, true);
 }
 

@@ -14,7 +14,8 @@ typedef enum {
     CMD_FUZZ = 64,
     CMD_LINT = 128,
     CMD_CHECK = 256,
-    CMD_DIFF = 512
+    CMD_DIFF = 512,
+    CMD_REPORT = 1024
 } command_id;
 
 typedef struct {
@@ -29,7 +30,7 @@ typedef struct {
     const char *core, *socket, *top, *on;
     const char *mmc3, *battery;
     const char *level, *interrupts;
-    const char *rom, *clock;
+    const char *rom, *clock, *shard;
     const char *region, *movie, *dmem, *png, *wav, *wave, *pixel, *dbg, *record;
     const char *out; /* NULL unless given */
     GPtrArray *rtl, *allow, *dumps, *maps, *include, *exclude;
@@ -37,6 +38,7 @@ typedef struct {
     bool ignore_x;
     bool survey, no_skip, decimal, trace, wild, vi_filter, json, help;
     uint64_t given;
+    GPtrArray *said; /* each option's name, and then its value or "" */
     GString *replay; /* the words that would make the same run again, without its limit */
 } options;
 

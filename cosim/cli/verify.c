@@ -1,4 +1,5 @@
 #include "base/system.h"
+#include "cli/campaign.h"
 #include "cli/driver.h"
 #include "report/verdict.h"
 
@@ -26,13 +27,51 @@ static bool write_reports(const verify_result *found, result *out, GError **erro
     return written;
 }
 
+static bool has_compared(const verify_result *found, GError **error) {
+    const verify_plan *plan = found->plan;
+    return found->total.cases[plan->how.level] || found->cut_short ||
+           FAIL(error, EXIT_BAD_INPUT,
+                "nothing was compared: the %s socket has no case for level %s", plan->socket->name,
+                level_names[plan->how.level]);
+}
+
+static void tell_verdict(const verify_result *found, result *out) {
+    out->code = verdict_code(found);
+    verdict_as_text(found, out->text);
+    verdict_as_json(found, out->json);
+}
+
+bool merge_verify(verify_plan *plan, const gathering *shards, result *out, GError **error) {
+    g_autoptr(verify_result) found = verify_merge(plan, shards, error);
+    if (!found || !has_compared(found, error))
+        return false;
+    tell_verdict(found, out);
+    return write_reports(found, out, error);
+}
+
+static bool conclude(const verify_result *found, ledger *l, result *out, GError **error) {
+    if (found->is_part) {
+        tell_verdict(found, out);
+        return finish_shard(l, verify_ending(found), out, error);
+    }
+    bool compared = has_compared(found, error);
+    if (compared) {
+        tell_verdict(found, out);
+        if (!write_reports(found, out, error))
+            return false;
+    }
+    ledger_finish(l);
+    return compared;
+}
+
 bool command_verify(const options *o, result *out, GError **error) {
     g_auto(setup) given = {0};
     g_auto(chosen_core) chosen = {0};
     if (o->inputs->len)
         return FAIL(error, EXIT_BAD_INPUT,
                     "verify brings its own programs; name the core with --core");
-    if (!setup_init(&given, o, error) || !choose_core(&chosen, o, &cpu6502_socket, error))
+    g_autoptr(ledger) l = begin_ledger("verify", o, error);
+    if (!l || !setup_init(&given, o, error) || !choose_core(&chosen, o, &cpu6502_socket, error))
         return false;
     g_autoptr(side) attached = attach_core(&chosen, o, &given.bench, error);
     if (!attached || !make_folder(out_folder(o), error))
@@ -55,15 +94,10 @@ bool command_verify(const options *o, result *out, GError **error) {
         .threads = thread_count(o),
         .out_folder = out_folder(o),
     };
-    g_autoptr(verify_result) found = verify_run(&plan, error);
+    g_autoptr(verify_result) found = verify_prepare(&plan, error);
     if (!found)
         return false;
-    if (found->total.cases[plan.how.level] == 0 && !found->cut_short)
-        return FAIL(error, EXIT_BAD_INPUT,
-                    "nothing was compared: the %s socket has no case for level %s",
-                    chosen.socket->name, level_names[plan.how.level]);
-    out->code = verdict_code(found);
-    verdict_as_text(found, out->text);
-    verdict_as_json(found, out->json);
-    return write_reports(found, out, error);
+    g_autofree char *battery_content = verify_battery_digest(found);
+    return open_ledger(l, o, &chosen, json_pack("{ss}", "battery", battery_content), error) &&
+           verify_run(found, l, error) && conclude(found, l, out, error);
 }

@@ -71,10 +71,16 @@ static char *build_product(const char *folder, const char *suffix, cache_builder
     return write_file(list_path, list, strlen(list), error) ? g_steal_pointer(&product) : NULL;
 }
 
-static char *kept_product(const char *folder, const char *suffix) {
+static char *read_list(const char *folder) {
     g_autofree char *list_path = g_build_filename(folder, "inputs", NULL);
-    g_autofree char *list = NULL;
-    if (!g_file_get_contents(list_path, &list, NULL, NULL))
+    char *list = NULL;
+    g_file_get_contents(list_path, &list, NULL, NULL);
+    return list;
+}
+
+static char *kept_product(const char *folder, const char *suffix) {
+    g_autofree char *list = read_list(folder);
+    if (!list)
         return NULL;
     g_autofree char *product = product_path(folder, list, suffix);
     return g_file_test(product, G_FILE_TEST_EXISTS) ? g_steal_pointer(&product) : NULL;
@@ -96,4 +102,16 @@ char *cache_get(const char *recipe, const char *suffix, cache_builder *build, vo
         product = build_product(folder, suffix, build, context, error);
     close(lock);
     return product;
+}
+
+GStrv cache_inputs(const char *product) {
+    g_autofree char *folder = g_path_get_dirname(product);
+    g_autofree char *list = read_list(folder);
+    return list ? g_strsplit(list, "\n", -1) : NULL;
+}
+
+bool cache_is_current(const char *product) {
+    g_autofree char *folder = g_path_get_dirname(product);
+    g_autofree char *kept = kept_product(folder, strrchr(product, '.'));
+    return g_strcmp0(kept, product) == 0;
 }

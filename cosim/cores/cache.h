@@ -14,4 +14,9 @@ typedef bool cache_builder(void *context, const char *work, const char *product,
 char *cache_get(const char *recipe, const char *suffix, cache_builder *build, void *context,
                 GError **error);
 
+/* The files that the latest build beside this product read, or NULL. */
+GStrv cache_inputs(const char *product);
+/* Whether they still have the content that it was built from. */
+bool cache_is_current(const char *product);
+
 #endif

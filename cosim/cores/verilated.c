@@ -88,7 +88,13 @@ const core_abi *verilated_load(const manifest *m, GError **error) {
     const core_abi *abi = library ? dlsym(library, "goldpin_core") : NULL;
     if (!abi)
         set_error(error, EXIT_NOT_BUILT, "cannot load the core: %s", dlerror());
+    else
+        g_dataset_set_data_full(abi, "path", g_steal_pointer(&path), g_free);
     return abi && check_start(abi, error) ? abi : NULL;
+}
+
+const char *verilated_path(const core_abi *abi) {
+    return g_dataset_get_data(abi, "path");
 }
 
 GArray *verilated_ports(const manifest *m, GError **error) {

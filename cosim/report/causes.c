@@ -1,5 +1,7 @@
 #include "report/causes.h"
 
+#include "base/system.h"
+
 #include <string.h>
 
 enum { MNEMONICS_SHOWN = 12 };
@@ -30,10 +32,6 @@ json_t *difference_json(const difference *found) {
                      (json_int_t)found->values[CORE]);
 }
 
-static gint by_name(gconstpointer a, gconstpointer b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 void append_mnemonics(GString *text, const judge *j, const bool opcodes[OPCODES]) {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (uint32_t opcode = 0; opcode < OPCODES; opcode++) {
@@ -41,7 +39,7 @@ void append_mnemonics(GString *text, const judge *j, const bool opcodes[OPCODES]
             !g_ptr_array_find_with_equal_func(names, j->mnemonic(opcode), g_str_equal, NULL))
             g_ptr_array_add(names, (void *)j->mnemonic(opcode));
     }
-    g_ptr_array_sort(names, by_name);
+    g_ptr_array_sort(names, compare_texts);
     uint32_t count = names->len;
     const char *gap = " ";
     for (uint32_t i = 0; i < count; i++)

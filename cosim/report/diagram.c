@@ -82,7 +82,7 @@ static bool is_shown(const diagram *d, const probe *p, bool per_dot) {
 }
 
 void append_diagram(GString *page, const probe_table *table, const finding *f) {
-    uint32_t marked = (uint32_t)(f->first.cycle - f->window_start);
+    uint32_t marked = (uint32_t)(f->first.cycle - window_start_of(f));
     bool per_dot = false;
     for (const probe *p = table->probes; p < table->probes + table->count; p++)
         per_dot |= p->word == f->first.word && p->slots > 1;
@@ -116,6 +116,6 @@ void append_diagram(GString *page, const probe_table *table, const finding *f) {
     for (uint32_t i = 0; i < d.cycles; i++)
         append_markup(page, "<text x=\"%" PRIu32 "\" y=\"14\">%" PRIu64 "</text>",
                       LABEL_WIDTH + i * d.cycle_width + d.cycle_width / 2,
-                      f->window_start + d.first + i);
+                      window_start_of(f) + d.first + i);
     g_string_append_printf(page, "%s</svg>\n", traces->str);
 }

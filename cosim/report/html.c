@@ -145,11 +145,11 @@ static void append_finding(GString *page, const verify_result *result, const fin
     g_autoptr(GString) files = g_string_new(NULL);
     if (f->waves)
         g_string_append_printf(files, "waves:   %s\n", f->waves);
-    if (f->rom_path)
+    if (f->replay)
         g_string_append_printf(files, "program: %s\n", f->replay);
     g_autofree char *paths = printable(files->str);
     append_markup(page, "<h3 id=\"%s\">%s</h3>\n<p>First seen in: %s.</p>\n", f->name, f->name,
-                  f->example->name);
+                  f->example.name);
     bool opcodes[OPCODES];
     verdict_opcodes(f, opcodes);
     g_autoptr(GString) mnemonics = g_string_new(NULL);

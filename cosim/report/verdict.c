@@ -24,11 +24,11 @@ char *verdict_reach(const finding *f) {
 
 void verdict_opcodes(const finding *f, bool opcodes[OPCODES]) {
     for (uint32_t opcode = 0; opcode < OPCODES; opcode++)
-        opcodes[opcode] = f->opcodes[f->example_level][opcode];
+        opcodes[opcode] = f->opcodes[f->example.level][opcode];
 }
 
 uint64_t verdict_cases(const finding *f) {
-    return f->cases[f->example_level];
+    return f->cases[f->example.level];
 }
 
 void append_markup(GString *page, const char *format, ...) {
@@ -50,7 +50,7 @@ static void append_finding(GString *text, const judge *j, const finding *f) {
         append_mnemonics(text, j, opcodes);
         g_string_append_c(text, '\n');
     }
-    g_string_append_printf(text, "  first: %s\n", f->example->name);
+    g_string_append_printf(text, "  first: %s\n", f->example.name);
     g_auto(GStrv) lines = g_strsplit(f->report, "\n", -1);
     for (char **line = lines; *line && **line && !g_str_has_prefix(*line, "before:"); line++)
         g_string_append_printf(text, "         %s\n", *line);
@@ -86,11 +86,12 @@ void verdict_as_text(const verify_result *result, GString *text) {
             total->skipped);
     if (result->cut_short)
         g_string_append_printf(text, "stopped: %s\n", result->cut_short);
+    const char *verdict_mark = result->is_part ? "  <- this shard only" : "  <- the verdict";
     for (level at = LEVEL_BUS; at < LEVELS; at++)
         g_string_append_printf(text, "%-8s %s  %" PRIu64 " of %" PRIu64 " cases agree%s\n",
                                level_names[at], verdict_grade(result, at),
                                total->cases[at] - total->failed[at], total->cases[at],
-                               at == result->plan->how.level ? "  <- the verdict" : "");
+                               at == result->plan->how.level ? verdict_mark : "");
 }
 
 static json_t *finding_json(const finding *f) {
@@ -98,12 +99,13 @@ static json_t *finding_json(const finding *f) {
     verdict_opcodes(f, opcodes);
     level from = agrees_from(f);
     json_t *first = json_pack("{sI ss? ss}", "cycle", (json_int_t)f->first.cycle, "signal",
-                              f->first.signal, "case", f->example->name);
-    return json_pack(
-        "{ss ss sI ss? so so so so? so?}", "kind", f->name, "summary", f->summary, "count",
-        (json_int_t)verdict_cases(f), "agrees_at", from == LEVELS ? NULL : level_names[from],
-        "opcodes", opcodes_json(opcodes), "first", first, "report", json_text(f->report), "waves",
-        f->waves ? json_text(f->waves) : NULL, "rom", f->rom_path ? json_text(f->rom_path) : NULL);
+                              f->first.signal, "case", f->example.name);
+    return json_pack("{ss ss sI ss? so so so so? so?}", "kind", f->name, "summary", f->summary,
+                     "count", (json_int_t)verdict_cases(f), "agrees_at",
+                     from == LEVELS ? NULL : level_names[from], "opcodes", opcodes_json(opcodes),
+                     "first", first, "report", json_text(f->report), "waves",
+                     f->waves ? json_text(f->waves) : NULL, "rom",
+                     f->input ? json_text(f->input->pdata[0]) : NULL);
 }
 
 void verdict_as_json(const verify_result *result, json_t *json) {

@@ -1,58 +1,47 @@
+/* Fuzzing as a campaign, whose units are its rounds. A round that fails is a strike, and the last.
+ */
 #include "verify/fuzz.h"
 
-#include "base/system.h"
-#include "engine/progress.h"
+#include "campaign/work.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
-typedef struct {
-    campaign *campaign;
-    GMutex lock;
-    uint64_t next, end;  /* the rounds still to hand out */
-    GHashTable *waiting; /* tallies by round, until those before them are done */
-} dealer;
-
-static bool take_round(dealer *d, uint64_t *number) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&d->lock);
-    *number = d->next++;
-    return *number < d->end;
+static json_t *run_unit(const void *context, void **own_rig, uint64_t number) {
+    const campaign *c = context;
+    if (!*own_rig)
+        *own_rig = rig_new(&c->plan, false);
+    g_autofree fuzz_tally *tally = g_new0(fuzz_tally, 1);
+    campaign_run_round(c, *own_rig, number, tally);
+    return json_pack("{si so}", "strikes", tally->failed, "tally",
+                     record_pack(tally, sizeof *tally));
 }
 
-/* Adding rounds in order makes the run the same on any number of threads. */
-static void hand_in(dealer *d, uint64_t number, fuzz_tally *tally) {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&d->lock);
-    campaign *c = d->campaign;
-    if (tally->failed)
-        d->end = MIN(d->end, number + 1);
-    g_hash_table_insert(d->waiting, g_memdup2(&number, sizeof number), tally);
-    while (c->rounds < d->end && (tally = g_hash_table_lookup(d->waiting, &c->rounds))) {
-        uint64_t added = c->rounds;
+static void free_rig(void *r) {
+    rig_free(r);
+}
+
+static workload workload_of(const campaign *c) {
+    return (workload){"rounds", campaign_round_count(c), 1, c->plan.threads, c, run_unit, free_rig};
+}
+
+bool campaign_add_rounds(campaign *c, const ledger *l, GError **error) {
+    workload work = workload_of(c);
+    g_autoptr(GPtrArray) rounds = work_results(&work, l, error);
+    g_autofree fuzz_tally *tally = g_new(fuzz_tally, 1);
+    for (guint i = 0; rounds && i < rounds->len; i++) {
+        uint64_t number = record_number(rounds->pdata[i], "unit");
+        if (!record_unpack(json_object_get(rounds->pdata[i], "tally"), tally, sizeof *tally))
+            return FAIL(error, EXIT_BAD_INPUT, "the result of round %" PRIu64 " is damaged",
+                        number);
         campaign_add_round(c, tally);
-        g_hash_table_remove(d->waiting, &added);
+        /* A shard tells a failure without knowing what the other shards have done. */
+        if (tally->failed) {
+            c->total = *tally;
+            c->rounds = number + 1;
+        }
     }
-    if (isatty(STDERR_FILENO))
-        fprintf(stderr, "\r\033[K%" PRIu64 " %s\r", c->total.amount, c->fuzzer->unit);
+    return rounds != NULL;
 }
 
-static void *work(void *context) {
-    dealer *d = context;
-    g_autoptr(rig) r = rig_new(&d->campaign->plan, false);
-    for (uint64_t number; take_round(d, &number);) {
-        fuzz_tally *tally = g_new(fuzz_tally, 1);
-        campaign_run_round(d->campaign, r, number, tally);
-        hand_in(d, number, tally);
-    }
-    return NULL;
-}
-
-void campaign_run(campaign *c) {
-    dealer d = {.campaign = c,
-                .end = campaign_round_count(c),
-                .waiting = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free)};
-    progress_silence();
-    run_in_threads(c->plan.threads, work, &d);
-    g_hash_table_unref(d.waiting);
-    if (isatty(STDERR_FILENO))
-        fputs("\033[K", stderr);
+bool campaign_run(campaign *c, ledger *l, GError **error) {
+    workload work = workload_of(c);
+    return work_run(&work, l, error) && campaign_add_rounds(c, l, error);
 }

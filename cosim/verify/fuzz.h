@@ -63,8 +63,11 @@ void campaign_run_round(const campaign *c, rig *r, uint64_t number, fuzz_tally *
 /* Adds the next round in order to `total`. None may follow one that failed. */
 void campaign_add_round(campaign *c, const fuzz_tally *tally);
 
-/* All of the above, on the plan's threads. */
-void campaign_run(campaign *c);
+/* Adds up a ledger's rounds. If one failed, `total` is that one alone. */
+bool campaign_add_rounds(campaign *c, const ledger *l, GError **error);
+
+/* Runs the rounds of the ledger's shard that it lacks, on the plan's threads, and adds them up. */
+bool campaign_run(campaign *c, ledger *l, GError **error);
 
 /* Makes the failing program again, shrinks it, and saves it as the battery does. */
 bool campaign_save_failure(const campaign *c, GPtrArray *words, GError **error);

@@ -1,245 +1,35 @@
+/* A battery as a campaign, whose units are its groups. */
 #include "verify/verify.h"
 
-#include "base/system.h"
+#include "campaign/work.h"
 #include "engine/progress.h"
-#include "sockets/nes/kinds.h"
+#include "report/causes.h"
+#include "verify/group.h"
+#include "verify/stored.h"
 
-#include <stdio.h>
-#include <unistd.h>
-
-enum { HANG_LIMIT = 200 };
-
-typedef struct {
-    verify_result *result;
-    GMutex lock;
-    gint next_group, groups_done, hangs;
-} shared;
-
-typedef struct {
-    shared *all;
-    rig *rigs[2]; /* for ROMs, and for flat memory */
-    group_result *group;
-    uint64_t rank; /* orders the cases whatever the threads do */
-    uint64_t cycles_compared;
-} worker;
-
-static finding *finding_for(verify_result *result, const cause *c) {
-    for (guint i = 0; i < result->findings->len; i++) {
-        finding *f = result->findings->pdata[i];
-        if (f->waived == c->waived && g_str_equal(f->name, c->name))
-            return f;
-    }
-    finding *f = g_new(finding, 1);
-    const kind *k = c->first.kind;
-    *f = (finding){.name = c->name,
-                   .summary = k->summary,
-                   .waived = c->waived,
-
-                   .example_rank = UINT64_MAX};
-    g_ptr_array_add(result->findings, f);
-    return f;
+static verify_result *result_new(const verify_plan *plan) {
+    verify_result *result = g_new0(verify_result, 1);
+    result->plan = plan;
+    result->programs = g_ptr_array_new_with_free_func(rom_program_free);
+    result->findings = finding_list_new();
+    result->illustrations = json_object();
+    return result;
 }
 
-/* Returns whether the cause counts against the core. */
-static bool record(worker *w, const test_case *tried, level at, const cause *c) {
-    g_mutex_lock(&w->all->lock);
-    finding *f = finding_for(w->all->result, c);
-    f->cases[at]++;
-    f->result_tried |= tried->has_result;
-    for (uint32_t opcode = 0; opcode < OPCODES; opcode++)
-        f->opcodes[at][opcode] |= c->opcodes[opcode];
-    uint64_t rank = (uint64_t)at << 56 | w->rank;
-    if (rank < f->example_rank) {
-        g_clear_pointer(&f->example, test_case_free);
-        f->example = test_case_copy(tried);
-        f->example_level = at;
-        f->example_rank = rank;
-        f->first = c->first;
-    }
-    g_mutex_unlock(&w->all->lock);
-    if (!c->waived && at == w->all->result->plan->how.level &&
-        !g_ptr_array_find_with_equal_func(w->group->causes, c->name, g_str_equal, NULL))
-        g_ptr_array_add(w->group->causes, (void *)c->name);
-    return !c->waived;
-}
-
-/* A core may stop for good on an opcode that the user has waived. */
-static void add_hang(worker *w, const test_case *c, survey *s, uint64_t cycle) {
-    static const kind hang = {HANG, "the core stops, or never starts", false};
-    difference d = {.cycle = cycle, .opcode = c->opcode, .derails = true, .instruction_cycle = 1};
-    const waiver *waived = NULL;
-    if (c->opcode >= 0 && !gp_opcode_is_documented((uint8_t)c->opcode)) {
-        d.kind = &nes_kinds[gp_instructions[c->opcode].operation == GP_OP_JAM ? KIND_JAM
-                                                                              : KIND_UNDOCUMENTED];
-        waived = survey_waiver_for(s, &d);
-    }
-    d.kind = waived ? d.kind : &hang;
-    cause found = {.name = waived ? waived->name : HANG, .waived = waived, .first = d};
-    if (c->opcode >= 0)
-        found.opcodes[c->opcode] = true;
-    g_array_append_val(s->causes, found);
-    if (!waived && (c->opcode < 0 || gp_opcode_is_documented((uint8_t)c->opcode)))
-        g_atomic_int_inc(&w->all->hangs);
-}
-
-/* At a looser level a fault shows later and less plainly. If it then goes by a name that level bus
- * did not give, it is put down to what derailed the core there, or else to the first cause. */
-static cause as_seen_on_bus(const survey *on_bus, const cause *c) {
-    if (cause_find(on_bus->causes, c->name, c->waived))
-        return *c;
-    cause blamed = *c;
-    for (guint i = 0; i < on_bus->causes->len; i++) {
-        const cause *candidate = &g_array_index(on_bus->causes, cause, i);
-        if (candidate->first.derails || (i == 0 && c->first.derails))
-            blamed = *candidate;
-    }
-    return blamed;
-}
-
-static void tally(worker *w, const test_case *c, level at, const survey *s, const survey *on_bus) {
-    bool failed = false;
-    for (guint i = 0; i < s->causes->len; i++) {
-        cause blamed = as_seen_on_bus(on_bus, &g_array_index(s->causes, cause, i));
-        failed |= record(w, c, at, &blamed);
-    }
-    w->group->failed[at] += failed;
-}
-
-static run_outcome run_level(worker *w, rig *r, const test_case *c, level at, survey *s,
-                             const survey *on_bus) {
-    run_outcome outcome = rig_run(r, c, at, s, NULL);
-    if (outcome == RUN_HUNG)
-        add_hang(w, c, s, r->run->cycle);
-    tally(w, c, at, s, on_bus);
-    return outcome;
-}
-
-static bool run_case(void *context, const test_case *c) {
-    worker *w = context;
-    const verify_plan *plan = w->all->result->plan;
-    if (!w->rigs[!c->rom])
-        w->rigs[!c->rom] = rig_new(plan, !c->rom);
-    rig *r = w->rigs[!c->rom];
-    w->rank++;
-    g_auto(survey) on_bus = survey_new(plan->waivers);
-    g_auto(survey) untimed = survey_new(plan->waivers);
-    bool on_track = run_level(w, r, c, plan->strictest, &on_bus, &on_bus) == RUN_AGREED &&
-                    !r->run->restarted_at;
-    w->cycles_compared += plan->strictest == LEVEL_RESULT ? r->run->cycle : r->run->compared;
-    level end = c->only_on_bus ? LEVEL_EFFECTS : c->has_result ? LEVELS : LEVEL_RESULT;
-    for (level at = plan->strictest; at < end; at++) {
-        w->group->cases[at]++;
-        g_auto(survey) looser = survey_new(plan->waivers);
-        if (at == plan->strictest || on_bus.causes->len == 0)
-            continue;
-        bool ends_itself = plan->battery->ends_itself;
-        const survey *off_bus = plan->strictest == LEVEL_BUS ? &untimed : &on_bus;
-        if (plan->battery->has_two_levels && at > LEVEL_EFFECTS)
-            tally(w, c, at, off_bus, off_bus);
-        else if (ends_itself && at == LEVEL_EFFECTS)
-            run_level(w, r, c, at, &untimed, &untimed);
-        else
-            run_level(w, r, c, at, &looser, ends_itself ? &untimed : &on_bus);
-    }
-    return on_track;
-}
-
-static void worker_finish(worker *w) {
-    g_mutex_lock(&w->all->lock);
-    w->all->result->cycles_compared += w->cycles_compared;
-    g_mutex_unlock(&w->all->lock);
-    for (uint32_t i = 0; i < G_N_ELEMENTS(w->rigs); i++)
-        g_clear_pointer(&w->rigs[i], rig_free);
-}
-
-static void *work(void *context) {
-    worker w = {.all = context};
-    verify_result *result = w.all->result;
-    for (uint32_t group;
-         (group = (uint32_t)g_atomic_int_add(&w.all->next_group, 1)) < result->group_count &&
-         g_atomic_int_get(&w.all->hangs) < HANG_LIMIT;) {
-        case_sink sink = {run_case, &w, 0};
-        w.group = &result->groups[group];
-        w.rank = (uint64_t)group << 32;
-        result->plan->battery->run_group(result, group, &sink);
-        w.group->skipped = sink.skipped;
-        if (isatty(STDERR_FILENO))
-            fprintf(stderr, "\r\033[Kverifying: %d of %" PRIu32 " groups\r",
-                    g_atomic_int_add(&w.all->groups_done, 1) + 1, result->group_count);
-    }
-    worker_finish(&w);
-    return NULL;
-}
-
-static bool make_groups(verify_result *result, GError **error) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    bool listed = result->plan->battery->list_groups(result, names, error);
+/* Takes over each name. */
+static void make_groups(verify_result *result, const GPtrArray *names) {
     result->group_count = names->len;
     result->groups = g_new0(group_result, names->len);
     for (uint32_t i = 0; i < names->len; i++)
         result->groups[i] = (group_result){.name = names->pdata[i], .causes = g_ptr_array_new()};
-    return listed;
 }
 
-static void run_groups(shared *all) {
-    verify_result *result = all->result;
-    if (result->plan->battery->run_harness) {
-        worker w = {.all = all, .group = &result->groups[all->next_group++]};
-        result->cut_short = result->plan->battery->run_harness(&(case_sink){run_case, &w, 0});
-        worker_finish(&w);
-        if (result->cut_short)
-            return;
-    }
-    run_in_threads(result->plan->threads, work, all);
-    if (isatty(STDERR_FILENO))
-        fputs("\033[K", stderr);
-    if (all->hangs >= HANG_LIMIT)
-        result->cut_short = "the core keeps hanging";
-}
-
-static gint by_first_case(gconstpointer a, gconstpointer b) {
-    const finding *one = *(finding *const *)a;
-    const finding *other = *(finding *const *)b;
-    if (one->example_rank != other->example_rank)
-        return one->example_rank < other->example_rank ? -1 : 1;
-    return g_strcmp0(one->name, other->name);
-}
-
-static void finding_free(void *item) {
-    finding *f = item;
-    test_case_free(f->example);
-    void *const owned[] = {f->report,         f->waves, f->rom_path, f->replay, f->pictures[MODEL],
-                           f->pictures[CORE], f};
-    for (size_t i = 0; i < G_N_ELEMENTS(owned); i++)
-        g_free(owned[i]);
-}
-
-verify_result *verify_run(const verify_plan *plan, GError **error) {
-    g_autoptr(verify_result) result = g_new0(verify_result, 1);
-    result->plan = plan;
-    result->programs = g_ptr_array_new_with_free_func(rom_program_free);
-    result->findings = g_ptr_array_new_with_free_func(finding_free);
-    if (!make_groups(result, error))
-        return NULL;
-    shared all = {.result = result};
-    progress_silence();
-    run_groups(&all);
-
-    for (const group_result *g = result->groups; g < result->groups + result->group_count; g++) {
-        result->total.skipped += g->skipped;
-        for (level at = LEVEL_BUS; at < LEVELS; at++) {
-            result->total.cases[at] += g->cases[at];
-            result->total.failed[at] += g->failed[at];
-        }
-    }
-    g_ptr_array_sort(result->findings, by_first_case);
-    for (guint i = 0; i < result->findings->len; i++) {
-        finding *f = result->findings->pdata[i];
-        result->hung |= g_str_equal(f->name, HANG) && !f->waived;
-        if (!f->waived && !illustrate(plan, f, error))
-            return NULL;
-    }
-    return g_steal_pointer(&result);
+verify_result *verify_prepare(const verify_plan *plan, GError **error) {
+    g_autoptr(verify_result) result = result_new(plan);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    bool listed = plan->battery->list_groups(result, names, error);
+    make_groups(result, names);
+    return listed ? g_steal_pointer(&result) : NULL;
 }
 
 void verify_result_free(verify_result *result) {
@@ -250,12 +40,174 @@ void verify_result_free(verify_result *result) {
     g_free(result->groups);
     g_ptr_array_unref(result->findings);
     g_ptr_array_unref(result->programs);
+    json_decref(result->illustrations);
     g_free(result);
 }
 
-level agrees_from(const finding *f) {
-    level at = LEVELS;
-    while (at > LEVEL_BUS && f->cases[at - 1] == 0)
-        at--;
-    return at == LEVEL_RESULT && !f->result_tried ? LEVELS : at;
+char *verify_battery_digest(const verify_result *result) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    for (uint32_t i = 0; i < result->group_count; i++)
+        g_checksum_update(sum, (const guchar *)result->groups[i].name, -1);
+    for (guint i = 0; i < result->programs->len; i++) {
+        GBytes *file = ((const rom_program *)result->programs->pdata[i])->file;
+        if (file)
+            g_checksum_update(sum, g_bytes_get_data(file, NULL), (gssize)g_bytes_get_size(file));
+    }
+    return g_strdup(g_checksum_get_string(sum));
+}
+
+static json_t *run_unit(const void *result, void **rigs, uint64_t group) {
+    if (!*rigs)
+        *rigs = g_new0(rig_pair, 1);
+    return group_run(result, *rigs, (uint32_t)group);
+}
+
+static workload workload_of(const verify_result *result) {
+    return (workload){"groups", result->group_count, HANG_LIMIT, result->plan->threads, result,
+                      run_unit, rig_pair_free};
+}
+
+/* Appends to `firsts` a copy of each finding that counts, if this group has its example now. */
+static void add_group(verify_result *result, const json_t *stored, GArray *firsts) {
+    uint32_t number = (uint32_t)record_number(stored, "unit");
+    group_result *g = &result->groups[number];
+    counts_load(json_object_get(stored, "cases"), g->cases);
+    counts_load(json_object_get(stored, "failed"), g->failed);
+    for (level at = LEVEL_BUS; at < LEVELS; at++) {
+        result->total.cases[at] += g->cases[at];
+        result->total.failed[at] += g->failed[at];
+    }
+    result->total.skipped += g->skipped = record_number(stored, "skipped");
+    result->cycles_compared += record_number(stored, "cycles");
+    const json_t *findings = json_object_get(stored, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        finding seen = finding_load(json_array_get(findings, i), number);
+        bool is_first = finding_list_add(result->findings, &seen) != NULL;
+        if (seen.waived)
+            continue;
+        if (is_first && firsts)
+            g_array_append_val(firsts, seen);
+        if (seen.cases[result->plan->how.level])
+            g_ptr_array_add(g->causes, (void *)seen.name);
+        result->hung |= g_str_equal(seen.name, HANG);
+    }
+}
+
+static const char *why_stopped(const json_t *group) {
+    return g_intern_string(json_string_value(json_object_get(group, "stop")));
+}
+
+static bool add_groups(verify_result *result, const ledger *l, GArray *firsts, GError **error) {
+    workload work = workload_of(result);
+    g_autoptr(GPtrArray) groups = work_results(&work, l, error);
+    if (!groups)
+        return false;
+    uint64_t hangs = 0;
+    for (guint i = 0; i < groups->len; i++) {
+        add_group(result, groups->pdata[i], firsts);
+        hangs += record_number(groups->pdata[i], "strikes");
+        result->cut_short = why_stopped(groups->pdata[i]);
+    }
+    if (hangs >= HANG_LIMIT && !result->cut_short)
+        result->cut_short = "the core keeps hanging";
+    finding_list_sort(result->findings);
+    return true;
+}
+
+/* Every shard tries the harness, and only the one that owns it counts it. */
+static bool run_harness(verify_result *result, ledger *l, GError **error) {
+    if (!result->plan->battery->run_harness || ledger_get(l, 0))
+        return true;
+    rig_pair *rigs = g_new0(rig_pair, 1);
+    json_auto_t *stored = group_run(result, rigs, 0);
+    rig_pair_free(rigs);
+    if (shard_owns(l->part, 0))
+        return ledger_put(l, 0, json_incref(stored), error);
+    result->cut_short = why_stopped(stored);
+    return true;
+}
+
+static char *illustration_key(const finding *f) {
+    return g_strdup_printf("%" PRIu32 " %s", f->example.group, f->name);
+}
+
+static bool add_illustration(verify_result *result, const ledger *l, const finding *first,
+                             GError **error) {
+    g_autoptr(GPtrArray) owner = finding_list_new();
+    finding *f = finding_list_add(owner, first);
+    g_autoptr(test_case) example = group_recall(result, ledger_get(l, f->example.group), f);
+    if (!example)
+        f->report =
+            g_strdup("It went otherwise when run again; the core does not repeat itself.\n");
+    else if (!illustrate(result->plan, example, f, error))
+        return false;
+    g_autofree char *key = illustration_key(f);
+    json_object_set_new(result->illustrations, key, illustration_store(f));
+    return true;
+}
+
+static bool show(finding *f, const json_t *illustrations, const char *folder, GError **error) {
+    g_autofree char *key = illustration_key(f);
+    return f->waived || illustration_load(json_object_get(illustrations, key), folder, f) ||
+           FAIL(error, EXIT_BAD_INPUT, "the example of %s in %s is damaged", f->name, folder);
+}
+
+bool verify_run(verify_result *result, ledger *l, GError **error) {
+    workload work = workload_of(result);
+    result->is_part = l->part.count != 0;
+    progress_silence();
+    if (!run_harness(result, l, error))
+        return false;
+    if (result->cut_short)
+        return true;
+    g_autoptr(GArray) firsts = g_array_new(false, false, sizeof(finding));
+    /* Hangs in other shards may end the campaign before this one's best example of a cause. So a
+     * shard illustrates each that was the best so far, of which there is at most one a level. */
+    if (!work_run(&work, l, error) ||
+        !add_groups(result, l, result->is_part ? firsts : NULL, error))
+        return false;
+    for (guint i = 0; i < result->findings->len && !result->is_part; i++)
+        g_array_append_vals(firsts, result->findings->pdata[i], 1);
+    for (guint i = 0; i < firsts->len; i++) {
+        const finding *f = &g_array_index(firsts, finding, i);
+        if (!f->waived && !add_illustration(result, l, f, error))
+            return false;
+    }
+    for (guint i = 0; i < result->findings->len; i++) {
+        if (!show(result->findings->pdata[i], result->illustrations, result->plan->out_folder,
+                  error))
+            return false;
+    }
+    return true;
+}
+
+json_t *verify_ending(const verify_result *result) {
+    json_t *names = json_array();
+    for (uint32_t i = 0; i < result->group_count; i++)
+        json_array_append_new(names, json_text(result->groups[i].name));
+    return json_pack("{so si so sO}", "core", json_text(result->plan->name), "strictest",
+                     (int)result->plan->strictest, "groups", names, "illustrations",
+                     result->illustrations);
+}
+
+verify_result *verify_merge(verify_plan *plan, const gathering *shards, GError **error) {
+    const json_t *ending = gathered_owner(shards, 0)->ending;
+    plan->name = record_text(ending, "core");
+    plan->strictest = record_number(ending, "strictest") % LEVELS;
+    const json_t *stored_names = json_object_get(ending, "groups");
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t i = 0; i < json_array_size(stored_names); i++)
+        g_ptr_array_add(names, g_strdup(json_string_value(json_array_get(stored_names, i))));
+    g_autoptr(verify_result) result = result_new(plan);
+    make_groups(result, names);
+    if (!add_groups(result, shards->whole, NULL, error))
+        return NULL;
+    for (guint i = 0; i < result->findings->len; i++) {
+        finding *f = result->findings->pdata[i];
+        const shard_file *owner = gathered_owner(shards, f->example.group);
+        g_autofree char *folder = g_path_get_dirname(owner->path);
+        if (!show(f, json_object_get(owner->ending, "illustrations"), folder, error))
+            return NULL;
+    }
+    return g_steal_pointer(&result);
 }

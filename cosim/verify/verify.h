@@ -2,6 +2,7 @@
 #ifndef VERIFY_VERIFY_H
 #define VERIFY_VERIFY_H
 
+#include "campaign/gather.h"
 #include "engine/survey.h"
 #include "sockets/socket.h"
 #include "verify/battery.h"
@@ -32,13 +33,15 @@ typedef struct {
     bool opcodes[LEVELS][OPCODES];
 
     /* The first case that shows it, and what a second run of that case gave. */
-    test_case *example;
-    level example_level;
-    uint64_t example_rank;
-    difference first;
-    char *report, *waves, *rom_path;
-    char *replay; /* the case as `cosim` takes it */
-    uint64_t window_start;
+    struct {
+        level level;
+        uint32_t group, number;
+        char name[CASE_NAME_SIZE];
+    } example;
+    difference first; /* a report has only its cycle, signal and word */
+    char *report, *waves;
+    GPtrArray *input; /* the case as `cosim` takes it, its file first; or NULL */
+    char *replay;     /* the same in one line */
     sample window[SIDES][WINDOW_CYCLES];
     picture *pictures[SIDES];
 } finding;
@@ -57,8 +60,9 @@ typedef struct {
     group_result *groups;
     uint32_t group_count;
     group_result total;
+    json_t *illustrations; /* as a shard keeps them */
     uint64_t cycles_compared;
-    bool hung;
+    bool is_part, hung;
     const char *cut_short; /* why, if the battery could not go on */
 } verify_result;
 
@@ -87,9 +91,33 @@ extern const battery cpu_battery, console_battery, rsp_battery, rdp_battery, rcp
 /* A core that hangs is a finding too, by this name. */
 #define HANG "hang"
 
-verify_result *verify_run(const verify_plan *plan, GError **error);
+/* Lists the groups, and runs nothing. */
+verify_result *verify_prepare(const verify_plan *plan, GError **error);
 void verify_result_free(verify_result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(verify_result, verify_result_free)
+
+/* Of all that the battery takes from outside this program. */
+char *verify_battery_digest(const verify_result *result);
+
+/* Runs the groups of the ledger's shard that it lacks, and adds them all up. */
+bool verify_run(verify_result *result, ledger *l, GError **error);
+
+/* What a shard must keep beside its groups. */
+json_t *verify_ending(const verify_result *result);
+
+/* The result of one run, from its shards. The plan needs only its socket and level. */
+verify_result *verify_merge(verify_plan *plan, const gathering *shards, GError **error);
+
+/* finding.c */
+GPtrArray *finding_list_new(void);
+/* Counts `more`, which has no illustration, under its cause. Returns that if its example is new. */
+finding *finding_list_add(GPtrArray *findings, const finding *more);
+void finding_list_sort(GPtrArray *findings);
+void finding_set_input(finding *f, GPtrArray *words);
+
+static inline uint64_t window_start_of(const finding *f) {
+    return f->first.cycle - MIN(f->first.cycle, WINDOW_BEFORE);
+}
 
 /* The strictest level from which on a finding does not count, or LEVELS if none is known. */
 level agrees_from(const finding *f);
@@ -116,6 +144,6 @@ run_outcome rig_run(rig *r, const test_case *c, level at, survey *s, const char 
 run_outcome rig_try(rig *r, const test_case *c, difference *first);
 
 /* example.c: runs a finding's example again, for its report, waves and pictures. */
-bool illustrate(const verify_plan *plan, finding *f, GError **error);
+bool illustrate(const verify_plan *plan, const test_case *example, finding *f, GError **error);
 
 #endif
