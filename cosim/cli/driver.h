@@ -36,7 +36,7 @@ typedef struct {
 
 extern const player nes_player, rsp_player, rdp_player, n64_player;
 
-/* player_rdp.c: --stalls and --list-at, for the program on the bench. */
+/* player_rdp.c: --stalls, --list-at and --meddle, for the program on the bench. */
 bool setup_rdp_conditions(bench *b, const options *o, GError **error);
 
 /* player_rdp.c: `command` is the number of the one in hand. */

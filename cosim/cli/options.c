@@ -84,6 +84,8 @@ static const option_spec specs[] = {
      "an RDP's memory stalls at random; 0 is no stalls"},
     {"list-at", "ADDR", FIELD(list_at), NUMBER, ROM_USERS, true, 0, UINT32_MAX,
      "an RDP's commands go through 4 KiB of RDRAM there, not DMEM"},
+    {"meddle", "SEED", FIELD(meddle), NUMBER, ROM_USERS, true, 0, UINT32_MAX,
+     "an RDP's host writes its registers at random; needs level bus"},
     {"pixel", "X,Y", FIELD(pixel), TEXT, CMD_RUN, false, 0, 0, "tell what each RDP command did to a pixel"},
     {"dbg", "FILE", FIELD(dbg), TEXT, CMD_LINT, false, 0, 0,
      "labels, from ld65 --dbgfile; by default NAME.dbg beside the ROM"},

@@ -23,8 +23,8 @@ static bool parse_pixel(const char *text, guint64 xy[2]) {
 }
 
 bool setup_rdp_conditions(bench *b, const options *o, GError **error) {
-    b->rdp_conditions =
-        (rdp_conditions){(uint32_t)o->stalls.value, o->list_at.given, (uint32_t)o->list_at.value};
+    b->rdp_conditions = (rdp_conditions){(uint32_t)o->stalls.value, o->list_at.given,
+                                         (uint32_t)o->list_at.value, (uint32_t)o->meddle.value};
     uint32_t last = b->rdp->rdram_size - RDP_PIECE_SIZE;
     if (o->list_at.value % 8 || o->list_at.value > last)
         return FAIL(error, EXIT_BAD_INPUT,
@@ -157,8 +157,8 @@ static bool report_difference(const options *o, const side *model, result *out, 
     return true;
 }
 
-static const char *const taken[] = {"png",     "vi-filter", "frames", "stalls",
-                                    "list-at", "pixel",     "wild",   NULL};
+static const char *const taken[] = {"png",    "vi-filter", "frames", "stalls", "list-at",
+                                    "meddle", "pixel",     "wild",   NULL};
 
 const player rdp_player = {.options = taken,
                            .recognises = recognises,

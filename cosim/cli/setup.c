@@ -292,5 +292,11 @@ side *attach_core(chosen_core *chosen, const options *o, bench *b, GError **erro
     }
     chosen->how.level = MAX(chosen->how.level, s->strictest);
     b->has_own_timing = chosen->how.level != LEVEL_BUS;
+    if (o->meddle.value && b->has_own_timing) {
+        set_error(error, EXIT_BAD_INPUT,
+                  "--meddle needs --level bus: what such writes do depends on the schedule");
+        side_free(s);
+        return NULL;
+    }
     return s;
 }

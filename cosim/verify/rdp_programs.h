@@ -10,15 +10,16 @@ enum {
     RDP_PROGRAM_CYCLES = 20000000, /* none takes longer, even on a slow core */
 };
 
-/* Scenes that add one feature to those of the families before. All are legal. */
+/* Scenes that add one feature to those of the families before. */
 typedef struct {
     const char *name;
     const char *feature; /* as a phrase: "fill mode on a 16-bit image" */
     uint32_t scenes;
 } rdp_family;
 
-/* Simplest first; NULL after the last. */
+/* Simplest first; NULL after the last. The legal ones come before the unruly. */
 const rdp_family *rdp_battery_family(size_t index);
+size_t rdp_legal_family_count(void);
 rdp_program *rdp_battery_scene(size_t family, uint32_t scene);
 
 typedef enum {
@@ -27,6 +28,8 @@ typedef enum {
     RDP_LEGAL,
     /* Any modes, sizes and addresses: only for a core with our schedule. */
     RDP_WILD,
+    /* Likewise, but as its recipes give it: neither made legal nor scrambled. */
+    RDP_UNRULY,
 } rdp_strength;
 
 rdp_program *rdp_random_program(uint64_t seed, rdp_strength strength);

@@ -73,7 +73,10 @@ TEST(RdpPrograms, TheBatteryAndLegalListsAreLegal) {
         for (uint32_t scene = 0; scene < family->scenes; scene++) {
             test_context("%s %u", family->name, scene);
             g_autoptr(rdp_program) program = rdp_battery_scene(i, scene);
-            check_legal(clean, junk, dice, program);
+            if (i < rdp_legal_family_count())
+                check_legal(clean, junk, dice, program);
+            else
+                CHECK(tick_through(clean, program).writes > 0);
         }
     }
     for (uint32_t seed = 0; seed < 100; seed++) {

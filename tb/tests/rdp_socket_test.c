@@ -23,7 +23,8 @@ static rdp_program *long_list(void) {
 
 TEST(RdpSocket, RunAndCosimTakeTheSameCycles) {
     const char *dump = list_save("long.rdp", long_list());
-    static const char *const conditions[] = {"--stalls=0", "--stalls=5", "--list-at=0x7000F8"};
+    static const char *const conditions[] = {"--stalls=0", "--stalls=5", "--list-at=0x7000F8",
+                                             "--meddle=3"};
     int64_t before = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(conditions); i++) {
         int64_t cycles = json_number_at(GOLDPIN("run", dump, conditions[i], "--json"), "cycles");
@@ -34,6 +35,18 @@ TEST(RdpSocket, RunAndCosimTakeTheSameCycles) {
         CHECK(cycles != before);
         before = cycles;
     }
+}
+
+TEST(RdpSocket, MeddlingChangesNoPixelAndNeedsTheBus) {
+    const char *dump = list_save("long.rdp", long_list());
+    const outcome *o = GOLDPIN("run", dump, "--pixel=0,2", "--json");
+    json_auto_t *pixel = json_incref(json_at(o->json, "pixel"));
+    int64_t commands = json_number_at(o, "commands");
+    o = GOLDPIN("run", dump, "--pixel=0,2", "--json", "--meddle=7");
+    CHECK_EQ(json_number_at(o, "commands"), commands);
+    CHECK(json_array_size(pixel) == 1 && json_equal(json_at(o->json, "pixel"), pixel));
+    CHECK(json_number_at(o, "dpc.clock") < json_number_at(o, "cycles") / 2);
+    check_refused(GOLDPIN("cosim", dump, "--core", OWN, "--meddle=7"), "needs --level bus");
 }
 
 TEST(RdpSocket, AnotherScheduleDiffersOnlyOnTheBus) {

@@ -6,6 +6,11 @@ void rdp_host_power(rdp_side *self) {
     self->host = (rdp_host){0};
     rdp_memory_zero(&self->memory);
     gp_rdram_port_power(&self->host.port, self->bench->rdp_conditions.stall_seed);
+    if (self->bench->rdp_conditions.meddle_seed) {
+        self->host.meddler =
+            rdp_meddler_new(self->bench->rdp_conditions.meddle_seed, self->host.dmem);
+        self->host.phase = HOST_IN_PRELUDE;
+    }
 }
 
 gp_rdram rdp_host_rdram(const rdp_side *self) {
@@ -108,24 +113,41 @@ static void hand_over(rdp_side *self) {
     host->has_source = true;
 }
 
+static void make_access(rdp_host *host, rdp_access access) {
+    host->wires.host_writes = access.writes;
+    host->wires.host_reads = !access.writes;
+    host->wires.host_register = access.which;
+    host->wires.host_wdata = access.value;
+}
+
+/* While it has nothing to wait for on this port, it shows each register in turn. */
+static void pass_time(rdp_side *self) {
+    rdp_host *host = &self->host;
+    rdp_access read = {.which =
+                           host->phase == HOST_POLLS ? GP_DPC_CURRENT : host->progress.cycle % 8};
+    bool meddles = self->bench->rdp_conditions.meddle_seed;
+    make_access(host, meddles ? rdp_meddle_in_list(&host->meddler, read) : read);
+}
+
 void rdp_host_begin_cycle(rdp_side *self) {
     rdp_host *host = &self->host;
     host->shows_rdata = host->wires.host_reads;
     host->irq_was_high = host->wires.irq;
     host->synced = false;
     host->wires = (rdp_wires){.reply = gp_rdram_port_reply(&host->port)};
+    if (host->phase == HOST_IN_PRELUDE && host->progress.cycle == RDP_PRELUDE_CYCLES)
+        host->phase = HOST_NEXT_PIECE;
     switch (host->phase) {
+    case HOST_IN_PRELUDE:
+        make_access(host, rdp_meddle_in_prelude(&host->meddler, host->progress.cycle));
+        break;
     case HOST_NEXT_PIECE: hand_over(self); break;
     case HOST_WRITES_START: write_register(host, GP_DPC_START, host->start, HOST_WRITES_END); break;
     case HOST_WRITES_END:
         write_register(host, GP_DPC_END, host->end,
                        host->ends_in_sync ? HOST_AWAITS_IRQ : HOST_POLLS);
         break;
-    default:
-        /* While it has nothing to wait for on this port, it shows each register in turn. */
-        host->wires.host_reads = true;
-        host->wires.host_register =
-            host->phase == HOST_POLLS ? GP_DPC_CURRENT : host->progress.cycle % 8;
+    default: pass_time(self);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "sockets/bench.h"
 #include "sockets/rdp/images.h"
+#include "sockets/rdp/meddler.h"
 
 typedef enum {
     HOST_NEXT_PIECE,
@@ -11,6 +12,7 @@ typedef enum {
     HOST_WRITES_END,
     HOST_POLLS,
     HOST_AWAITS_IRQ,
+    HOST_IN_PRELUDE,
 } rdp_host_phase;
 
 /* The RDP's pins in one cycle. */
@@ -39,6 +41,7 @@ typedef struct {
     gp_rdram_port port;
     uint8_t dmem[RDP_PIECE_SIZE];
     rdp_survey survey;
+    rdp_meddler meddler;
     size_t next; /* record */
     rdp_host_phase phase;
     uint32_t start, end; /* of the piece */

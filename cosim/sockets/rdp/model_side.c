@@ -30,6 +30,9 @@ static bool clock_model(rdp_side *self, G_GNUC_UNUSED GError **error) {
     gp_rdp_tick(&m->chip, &pins);
     if (wires->host_writes)
         gp_rdp_write(&m->chip, wires->host_register, wires->host_wdata);
+    /* Reports number the list's commands alone. */
+    if (self->host.phase == HOST_IN_PRELUDE)
+        m->chip.commands = 0;
     rdp_wires_from_model(wires, &pins);
     m->segment = pins.segment;
     rdp_host_end_cycle(self);
@@ -56,8 +59,9 @@ static bool step(side *s, sample *out, G_GNUC_UNUSED GError **error) {
 static void run(side *s, uint64_t end_cycle) {
     rdp_model *m = (rdp_model *)s;
     rdp_host *host = &m->base.host;
-    if (host->phase != HOST_AWAITS_IRQ &&
-        (host->phase != HOST_POLLS || m->chip.current == host->end)) {
+    bool waits = host->phase == HOST_AWAITS_IRQ ||
+                 (host->phase == HOST_POLLS && m->chip.current != host->end);
+    if (!waits || m->base.bench->rdp_conditions.meddle_seed) {
         clock_model(&m->base, NULL);
         return;
     }

@@ -75,6 +75,7 @@ typedef struct {
     uint32_t stall_seed;
     bool through_rdram; /* or else the commands go through DMEM */
     uint32_t list_address;
+    uint32_t meddle_seed; /* 0 for a host that only feeds the list */
 } rdp_conditions;
 
 #endif

@@ -53,12 +53,14 @@ static void add_attributes(rdp_painter *p, rdp_draw *d, uint32_t reads) {
 
 bool rdp_make_legal(rdp_painter *p, rdp_draw *d) {
     gp_rdp_modes *m = &d->set.modes;
+    bool obeys = p->strength != RDP_UNRULY;
     if (m->cycle_type >= GP_RDP_COPY) {
-        round_scissor(d);
+        if (obeys)
+            round_scissor(d);
         return false;
     }
     /* In one cycle, LOD comes out wrong near a span's ends. */
-    if (m->lod || cycle_reads(&d->set.combine[0]) & READS_LOD)
+    if (obeys && (m->lod || cycle_reads(&d->set.combine[0]) & READS_LOD))
         m->cycle_type = GP_RDP_TWO_CYCLE;
     bool two_cycles = m->cycle_type == GP_RDP_TWO_CYCLE;
     gp_rdp_blend last_blend = m->blend[1];
@@ -66,14 +68,15 @@ bool rdp_make_legal(rdp_painter *p, rdp_draw *d) {
     uint32_t reads = cycle_reads(&d->set.combine[0]) | last_reads;
     if (last_blend.a == GP_RDP_A_SHADE || (two_cycles && m->blend[0].a == GP_RDP_A_SHADE))
         reads |= READS_SHADE;
-    m->image_read |= last_blend.p == GP_RDP_BLEND_MEMORY || last_blend.m == GP_RDP_BLEND_MEMORY;
+    m->image_read |=
+        obeys && (last_blend.p == GP_RDP_BLEND_MEMORY || last_blend.m == GP_RDP_BLEND_MEMORY);
     if (!two_cycles)
         settle_one_cycle(d);
 
     bool looks_ahead = last_reads & READS_TEXEL1 ||
                        (two_cycles && (m->alpha_compare || last_blend.a == GP_RDP_A_SHADE));
     add_attributes(p, d, reads);
-    if (looks_ahead) {
+    if (obeys && looks_ahead) {
         rdp_cover_area(p, d);
         m->z_update = false;
     }

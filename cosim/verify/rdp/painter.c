@@ -93,9 +93,9 @@ static void sync_if_owed(rdp_painter *p, gp_rdp_op sync) {
 }
 
 static void send_if_changed(rdp_painter *p, uint64_t *last, uint64_t word) {
-    if (*last == word)
-        return;
     uint32_t op = gp_rdp_op_of(word);
+    if (*last == word || p->withheld >> op & 1)
+        return;
     if (op == GP_RDP_SET_TILE || op == GP_RDP_SET_TILE_SIZE)
         sync_if_owed(p, GP_RDP_SYNC_TILE);
     else if (op != GP_RDP_SET_PRIM_COLOR && op != GP_RDP_SET_PRIM_DEPTH && op != GP_RDP_SET_SCISSOR)

@@ -46,6 +46,7 @@ typedef struct {
     rdp_program *program; /* only memory, until the end */
     GArray *words;
     uint64_t settings[64], tiles[GP_RDP_TILES], tile_sizes[GP_RDP_TILES]; /* as last sent, or 0 */
+    uint64_t withheld; /* a bit for each Set command that is never sent */
     uint32_t syncs_owed;
     size_t z_record; /* and its hidden bits are the next */
 } rdp_painter;

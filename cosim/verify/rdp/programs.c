@@ -13,7 +13,16 @@ static const rdp_recipe *recipe_at(size_t index) {
     for (size_t i = 0; i < G_N_ELEMENTS(chapters); index -= chapters[i++]->count)
         if (index < chapters[i]->count)
             return &chapters[i]->recipes[index];
-    return index == 0 ? &mixed : NULL;
+    if (index == 0)
+        return &mixed;
+    return index <= rdp_unruly_recipes.count ? &rdp_unruly_recipes.recipes[index - 1] : NULL;
+}
+
+size_t rdp_legal_family_count(void) {
+    size_t count = 0;
+    while (recipe_at(count++) != &mixed)
+        continue;
+    return count;
 }
 
 static void apply(rdp_painter *p, rdp_draw *d, const rdp_recipe *recipe) {
@@ -26,9 +35,7 @@ static int ascending(const void *one, const void *other) {
 }
 
 static void mix(rdp_painter *p, rdp_draw *d) {
-    int32_t recipes = 0, picks[MOST_MIXED] = {0};
-    while (recipe_at((size_t)recipes) != &mixed)
-        recipes++;
+    int32_t recipes = (int32_t)rdp_legal_family_count() - 1, picks[MOST_MIXED] = {0};
     size_t count = (size_t)between(p->dice, 2, MOST_MIXED);
     for (size_t i = 0; i < count; i++)
         picks[i] = below(p->dice, recipes);
@@ -97,7 +104,8 @@ rdp_program *rdp_battery_scene(size_t family, uint32_t scene) {
     GRand *dice =
         g_rand_new_with_seed_array((guint32[]){g_str_hash(recipe->family.name), scene}, 2);
     rdp_painter p;
-    rdp_painter_begin(&p, dice, RDP_LEGAL, canvas_for(dice, recipe->canvas, scene));
+    rdp_strength strength = family < rdp_legal_family_count() ? RDP_LEGAL : RDP_UNRULY;
+    rdp_painter_begin(&p, dice, strength, canvas_for(dice, recipe->canvas, scene));
     paint_each_cell(&p, recipe, scene);
     return rdp_painter_end(&p);
 }

@@ -27,7 +27,8 @@ typedef struct {
 } rdp_chapter;
 
 extern const rdp_chapter rdp_shape_recipes, rdp_color_recipes, rdp_depth_recipes,
-    rdp_texture_recipes, rdp_load_recipes, rdp_sampling_recipes, rdp_fault_recipes;
+    rdp_texture_recipes, rdp_load_recipes, rdp_sampling_recipes, rdp_fault_recipes,
+    rdp_unruly_recipes;
 
 /* What recipes stand on. The first four change nothing in a draw that has their feature. */
 void rdp_add_triangle(rdp_painter *p, rdp_draw *d);
@@ -42,6 +43,7 @@ void rdp_add_depth(rdp_painter *p, rdp_draw *d);
 void rdp_add_formats(rdp_painter *p, rdp_draw *d);
 void rdp_add_wrapping(rdp_painter *p, rdp_draw *d);
 void rdp_add_two_textures(rdp_painter *p, rdp_draw *d);
+void rdp_add_level_of_detail(rdp_painter *p, rdp_draw *d);
 
 /* Makes the shape cover all of the draw's area, and the scissor cut it there. */
 void rdp_cover_area(rdp_painter *p, rdp_draw *d);

@@ -121,9 +121,13 @@ static void level_of_detail(rdp_painter *p, rdp_draw *d) {
         rdp_add_combiner(p, d, READS_TEXEL0 | READS_TEXEL1 | READS_LOD);
 }
 
-static void lod_limits(rdp_painter *p, rdp_draw *d) {
+void rdp_add_level_of_detail(rdp_painter *p, rdp_draw *d) {
     p->variant = p->turn % 3;
     level_of_detail(p, d);
+}
+
+static void lod_limits(rdp_painter *p, rdp_draw *d) {
+    rdp_add_level_of_detail(p, d);
     divide_by_w(p, d, W_BITS);
     rdp_tilt(p, d, GP_RDP_W, between(p->dice, 27, 29));
 }
