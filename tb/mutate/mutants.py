@@ -131,7 +131,12 @@ def named_mutants(path: Path, sources: list[Source]) -> list[Mutant]:
         if not source or len(found) != 1:
             raise Unsupported(f"{path}: {row['name']} matches {row['file']} {len(found)} times, not once")
         mutant = mutants.setdefault(row["name"], Mutant(row["name"], [], is_named=True))
-        mutant.edits.append((source, Edit(*found[0].span(), row["after"])))
+        start, end = found[0].span()
+        # Of a whole connection, only what is in the brackets can be switched.
+        if port := re.fullmatch(r"\.\w+\((.*)\)", row["after"]):
+            mutant.edits.append((source, Edit(start + port.start(1), end - 1, port[1])))
+        else:
+            mutant.edits.append((source, Edit(start, end, row["after"])))
         if "declare" in row:
             mutant.declarations.append((source, row["declare"]))
     return list(mutants.values())

@@ -244,9 +244,12 @@ TEST(RdpFaults, FuzzShrinksToAFewCommandsThatReplay) {
 TEST(RdpFaults, VerifyGivesOneRowForAWrongDither) {
     const outcome *o = GOLDPIN("verify", "--core", PLANTED, "--json");
     CHECK_EQ(o->code, EXIT_DIFFERED);
-    CHECK_EQ(json_array_size(json_at(o->json, "causes")), 1);
+    /* The other is its noise, which only level bus compares. */
+    CHECK_EQ(json_array_size(json_at(o->json, "causes")), 2);
+    CHECK_HAS(json_text_at(o, "causes.1.agrees_at"), "effects");
     CHECK_HAS(json_text_at(o, "causes.0.kind"), "pixel-color");
     CHECK_HAS(json_text_at(o, "first.case"), "dither");
-    CHECK(json_number_at(o, "levels.bus.cases") > 10 * json_number_at(o, "levels.bus.failed"));
+    CHECK(json_number_at(o, "levels.bus.cases") > json_number_at(o, "levels.instr.cases"));
+    CHECK(json_number_at(o, "levels.instr.cases") > 10 * json_number_at(o, "levels.instr.failed"));
     CHECK(json_number_at(o, "levels.instr.failed") > 0);
 }
