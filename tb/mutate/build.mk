@@ -1,7 +1,8 @@
 .PHONY: mutate
 
 # Beside goldpin, so that it finds the bundled files as it does.
-$(BUILD)/mutant-trial: $(call objects,tb/mutate/trial.c $(filter-out %/main.c,$(COSIM_SOURCES))) $(LIBGOLDPIN)
+$(BUILD)/mutant-trial: $(call objects,tb/mutate/trial.c $(filter-out %/main.c,$(COSIM_SOURCES))) \
+    $(BUILD)/source_digest.c $(LIBGOLDPIN)
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -o $@
 
 # The patterns reach the script through the environment. Bash would take the name GROUPS for its own.
