@@ -11,6 +11,7 @@ test) packages="libgtest-dev xvfb xauth sigrok-cli" ;;
 lint) packages="clang-format clang-tidy yosys shellcheck" ;;
 fpga) packages="yosys python3" ;;
 mutate) packages="python3" ;;
+campaigns) packages="parallel" ;;
 bench) packages="libretro-nestopia retroarch-dev time" ;;
 *) echo "no package group is named $1" >&2 && exit 2 ;;
 esac
