@@ -45,7 +45,8 @@ TEST(RcpPrograms, AFailureIsCutShortAndSavedForCosim) {
                            .out_folder = scratch("rcp-fuzz")},
                   .fuzzer = &rcp_fuzzer,
                   .wanted = 20000};
-    campaign_run(&c);
+    g_autoptr(ledger) l = ledger_new((shard){0});
+    CHECK(campaign_run(&c, l, NULL));
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
     if (!CHECK(c.total.failed && c.total.programs < rcp_family_count(true)) ||
         !CHECK(campaign_save_failure(&c, words, NULL)))
