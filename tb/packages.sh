@@ -9,7 +9,7 @@ build) packages="gcc libc6-dev g++ pkg-config libglib2.0-dev libjansson-dev libp
     libarchive-dev libsndfile1-dev zlib1g-dev verilator gtkwave cc65 ghdl iverilog binutils-mips-linux-gnu" ;;
 test) packages="libgtest-dev xvfb xauth sigrok-cli" ;;
 lint) packages="clang-format clang-tidy yosys shellcheck" ;;
-fpga) packages="yosys python3" ;;
+fpga) packages="yosys nextpnr-ice40 python3" ;;
 mutate) packages="python3" ;;
 campaigns) packages="parallel" ;;
 bench) packages="libretro-nestopia retroarch-dev time" ;;

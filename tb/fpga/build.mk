@@ -3,3 +3,4 @@ FPGA := $(BUILD)/fpga
 
 .PHONY: synth
 synth: | packages-fpga
+include tb/fpga/checks.mk
