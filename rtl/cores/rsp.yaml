@@ -21,6 +21,7 @@ sources:
   - ../n64/rsp/rsp_scalar_regs.sv
   - ../n64/rsp/rsp_store_align.sv
   - ../n64/rsp/rsp_vector.sv
+  - ../n64/rsp/rsp_vector_column.sv
   - ../n64/rsp/rsp_vector_decode.sv
   - ../n64/rsp/rsp_vector_regs.sv
 includes:

@@ -24,37 +24,49 @@ module rdp_bursts (
     output logic [3:0]   returned_word_o
 );
 
-  logic [3:0] dirty_q, wanted, sent_q, pending, burst, count_q, last_count, returned_q;
+  logic [3:0] dirty_q, wanted, sent_q, pending, count_q, last_count, returned_q;
   logic [4:0] outstanding_q;
-  logic [1:0] written_slot;
+  logic [1:0] written_slot, burst;
   logic dirty, begun_q, color_returned_q, moves, returns;
 
-  assign written_slot = slot_i - 2'd3;
+  assign written_slot = {slot_i[1] ^ slot_i[0], !slot_i[0]};  // three behind, modulo 4
   assign dirty = writing_i.valid && dirty_q[written_slot];
 
   // The first burst is in the lowest bit.
   assign wanted = {reading_i.valid && plan_i.reads_z, reading_i.valid && plan_i.reads_color,
                    dirty && plan_i.writes_z, dirty};
   assign pending = wanted & ~sent_q;
-  assign burst = pending & -pending;
-  assign writes_o = burst[0] || burst[1];
-  assign of_z_o = burst[1] || burst[3];
+  assign writes_o = pending[0] || pending[1];
+  assign of_z_o = !pending[0] && (pending[1] || (!pending[2] && pending[3]));
+  assign burst = {!writes_o, of_z_o};
   assign valid_o = pending != '0 && (begun_q || !dirty || !plan_i.blends || plan_i.two_cycle);
   assign moves = valid_o && ready_i;
   assign done_o = pending == '0 && outstanding_q == '0;
 
-  rdp_segment_t segment;
-  logic [23:0] lowest;
-  logic [6:0] highest;  // from the first word's start
+  // Which burst is next is known late, so all four are worked out.
+  logic [127:0] bursts;
+  logic [20:0] first_word;
 
-  assign segment = writes_o ? writing_i : reading_i;
-  assign lowest = of_z_o ? segment.z_address : segment.address;
-  assign highest = 7'(lowest[2:0]) +
-                   (of_z_o ? 7'({segment.steps, 1'b0}) - 7'd1 : 7'(segment.extent));
-  assign word_o = lowest[23:3] + 21'(count_q);
-  assign last_o = count_q == highest[6:3];
-  assign within_o = (count_q == '0 ? 8'hFF >> lowest[2:0] : 8'hFF) &
-                    (last_o ? 8'hFF << ~highest[2:0] : 8'hFF);
+  for (genvar i = 0; i < 4; i++) begin : g_burst
+    logic [23:0] address, z_address, lowest;
+    logic [7:0] bytes;
+    logic [6:0] highest;  // from the first word's start
+    logic [5:0] extent;
+    logic [3:0] steps;
+    logic [1:0] unused_flags;
+    logic last;
+
+    assign {unused_flags, steps, address, extent, z_address} = i < 2 ? writing_i : reading_i;
+    assign lowest = i % 2 == 1 ? z_address : address;
+    assign highest = 7'(lowest[2:0]) + (i % 2 == 1 ? 7'({steps, 1'b0}) - 7'd1 : 7'(extent));
+    assign last = count_q == highest[6:3];
+    assign bytes = (count_q == '0 ? 8'hFF >> lowest[2:0] : 8'hFF) &
+                   (last ? 8'hFF << ~highest[2:0] : 8'hFF);
+    assign bursts[32*i+:32] = 32'({lowest[23:3], last, bytes});
+  end
+
+  assign {first_word, last_o, within_o} = bursts[{burst, 5'd0}+:30];
+  assign word_o = first_word + 21'(count_q);
 
   assign returns = returns_i && outstanding_q != '0;
   assign color_returns_o = returns && plan_i.reads_color && !color_returned_q;
@@ -67,7 +79,7 @@ module rdp_bursts (
     begun_q <= 1'b1;
     outstanding_q <= outstanding_q + 5'(moves && !writes_o) - 5'(returns);
     if (moves) count_q <= last_o ? '0 : count_q + 4'd1;
-    if (moves && last_o) sent_q <= sent_q | burst;
+    if (moves && last_o) sent_q <= sent_q | 4'd1 << burst;
 
     if (returns) returned_q <= returned_q + 4'd1;
     if (color_returns_o && returned_q == last_count) {color_returned_q, returned_q} <= 5'b10000;
@@ -79,7 +91,7 @@ module rdp_bursts (
   end
 
   logic unused_fields;
-  assign unused_fields = ^{plan_i, segment};
+  assign unused_fields = ^plan_i;
 
 endmodule
 

@@ -47,12 +47,14 @@ module rdp_segments (
   assign most = 7'd8 << plan_i.step_shift;
   assign last = bytes_left_q <= 14'(most);
   assign bytes = last ? bytes_left_q[6:0] : most;
-  assign last_byte = 6'(bytes - 7'd1);
+  assign last_byte = last ? bytes_left_q[5:0] - 6'd1 : 6'(most) - 6'd1;
   assign last_step = 3'(last_byte >> plan_i.step_shift);
   assign steps = 4'(last_step) + 4'd1;
   assign extent = plan_i.loads ? (6'(last_step) << plan_i.step_shift) + 6'd7 : last_byte;
   assign moved = plan_i.leftward ? cursor_q - 24'(bytes) : cursor_q + 24'(bytes);
-  assign z_moved = plan_i.leftward ? z_cursor_q - 24'({steps, 1'b0}) : z_cursor_q + 24'd16;
+
+  // Going left, this takes 2 * steps away without waiting for `steps`.
+  assign z_moved = z_cursor_q + (plan_i.leftward ? ~(24'({last_step, 1'b1})) : 24'd16);
 
   assign segment_o = {bytes_left_q != '0, last, steps, plan_i.leftward ? moved : cursor_q, extent,
                       plan_i.leftward ? z_moved : z_cursor_q};

@@ -40,6 +40,8 @@ module rsp (
   logic [31:0] register_data, first, second;
   logic execute, breaks, pc_write, core_dmem, core_cop0, for_rdp;
   logic [9:0] pc, fetch_pc;
+  logic [8:0] even_row;
+  logic [1:0] are_vector;
   logic [11:0] core_addr;
   logic [15:0] core_mask;
   logic [127:0] core_wdata, core_rdata;
@@ -69,7 +71,8 @@ module rsp (
       .clk_i, .rst_i, .halted_i(halted_o), .execute_o(execute), .break_o(breaks),
       .cop0_o(core_access), .cop0_for_rdp_o(for_rdp), .cop0_data_i(register_data), .dp_rdata_i,
       .pc_write_i(pc_write), .pc_i(host_wdata_i[11:2]), .pc_o(pc),
-      .imem_pc_o(fetch_pc), .imem_first_i(first), .imem_second_i(second),
+      .imem_pc_o(fetch_pc), .imem_even_row_o(even_row), .imem_first_i(first),
+      .imem_second_i(second), .imem_are_vector_i(are_vector),
       .dmem_enable_o(core_dmem), .dmem_addr_o(core_addr), .dmem_mask_o(core_mask),
       .dmem_data_o(core_wdata), .dmem_data_i(core_rdata),
       .su_valid_o, .su_pc_o, .su_reg_o, .su_value_o, .su_mask_o, .su_data_o, .su_addr_o,
@@ -78,7 +81,8 @@ module rsp (
   );
 
   rsp_imem u_imem (
-      .clk_i, .pc_i(fetch_pc), .first_o(first), .second_o(second),
+      .clk_i, .pc_i(fetch_pc), .even_row_i(even_row), .first_o(first), .second_o(second),
+      .are_vector_o(are_vector),
       .bus_enable_i(imem_enable), .bus_addr_i(imem_addr), .bus_write_i(imem_write),
       .bus_data_i(imem_wdata), .bus_data_o(imem_rdata)
   );

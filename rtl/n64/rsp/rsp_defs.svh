@@ -57,12 +57,20 @@ typedef struct packed {
   logic [3:0]  element;
 } rsp_scalar_t;
 
-// The vector unit's registers that an instruction touches, one bit each.
+// What each half of a pair touches in the vector unit.
 typedef struct packed {
-  logic [31:0] reads;
-  logic [31:0] writes;
-  logic [2:0]  flags;  // VCE, VCC, VCO
-} rsp_usage_t;
+  logic       reads, writes;
+  logic       all_eight;  // of the group that the register is in
+  logic [4:0] number;
+  logic [2:0] diagonal;   // which of the eight lane 0 touches
+  logic [2:0] flags;      // VCE, VCC, VCO
+} rsp_scalar_usage_t;
+
+typedef struct packed {
+  logic       reads_vs, reads_vt, writes_vd;
+  logic       single_lane;  // `vs` is a lane of `vd`, and no register
+  logic [2:0] flags;
+} rsp_vector_usage_t;
 
 // One lane's share of the flag registers.
 typedef struct packed {

@@ -47,8 +47,11 @@ module rsp_divide (
   logic divides, loads_high, takes_low, root, high_loaded_q, use_high;
   logic [15:0] high_in_q;
   logic [31:0] operand, magnitude;
+  logic [14:0] negated;
+  logic [12:0] window;
   logic [8:0] fraction;  // the bits below the leading 1
   logic [4:0] exponent;
+  logic [2:0] nibble;
 
   assign takes_low = ex_function_i == VRCPL || ex_function_i == VRSQL;
   assign root = ex_function_i == VRSQ || ex_function_i == VRSQL;
@@ -60,16 +63,18 @@ module rsp_divide (
   assign operand = {use_high ? high_in_q : {16{ex_operand_i[15]}}, ex_operand_i};
 
   // The negation's carry covers only 16-bit values. Larger ones get a ones' complement.
-  assign magnitude = !operand[31] ? operand : operand > 32'hFFFF_8000 ? -operand : ~operand;
+  assign magnitude = !operand[31] ? operand : operand[30:15] == '1 ? {17'd0, negated} : ~operand;
+  assign negated = -ex_operand_i[14:0];
 
+  // First the nibble that holds the leading 1, and then its place there.
   always_comb begin
-    exponent = '0;
-    for (int i = 4; i >= 0; i--) begin
-      if (magnitude >> (exponent | 5'd1 << i) != '0) exponent = exponent | 5'd1 << i;
-    end
+    nibble = '0;
+    for (int i = 1; i < 8; i++) if (magnitude[4*i+:4] != '0) nibble = 3'(i);
   end
 
-  assign fraction = 9'({magnitude, 9'd0} >> exponent);
+  assign window = 13'({magnitude, 9'd0} >> {nibble, 2'd0});
+  assign exponent = {nibble, window[12] ? 2'd3 : window[11] ? 2'd2 : window[10] ? 2'd1 : 2'd0};
+  assign fraction = 9'(window >> exponent[1:0]);
 
   logic df_divides_q, df_negative_q, df_zero_q, df_minimum_q;
   logic [4:0] df_shift_q;

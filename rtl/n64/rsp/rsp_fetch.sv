@@ -11,6 +11,7 @@ module rsp_fetch (
     output logic [9:0] pc_o,
 
     output logic [9:0] if_pc_o,
+    output logic [8:0] if_even_row_o,  // of IMEM
 
     output logic       rd_valid_o, rd_alone_o,
     output logic [9:0] rd_pc_o,
@@ -34,12 +35,17 @@ module rsp_fetch (
   // IMEM gives one aligned doubleword at a target, so an odd word there has no partner.
   assign rd_alone_o = (ex_valid_o ? ex_branch_i : in_slot_q) || (at_target_q && rd_pc_o[0]);
 
-  always_comb begin
-    if (redirect) if_pc_o = target_q;
-    else if (!fetched_q) if_pc_o = pc_o;
-    else if (issue_i) if_pc_o = rd_pc_o + (pair_i ? 10'd2 : 10'd1);
-    else if_pc_o = rd_pc_o;
-  end
+  function automatic logic [18:0] with_even_row(input logic [9:0] pc);
+    with_even_row = {pc, pc[9:1] + 9'(pc[0])};
+  endfunction
+
+  // Issue is decided last, so every sum is ready before it.
+  logic [18:0] held, one_on, two_on;
+
+  assign held = with_even_row(redirect ? target_q : fetched_q ? rd_pc_o : pc_o);
+  assign one_on = with_even_row(rd_pc_o + 10'd1);
+  assign two_on = with_even_row(rd_pc_o + 10'd2);
+  assign {if_pc_o, if_even_row_o} = !issue_i ? held : pair_i ? two_on : one_on;
 
   always_ff @(posedge clk_i) begin
     rd_pc_o <= if_pc_o;

@@ -16,12 +16,16 @@ module rsp_lane_alu (
   logic [16:0] sum, difference;
 
   assign carry_in = flags_i.carry && (function_i == VADD || function_i == VSUB);
-  assign sum = 17'(vs_i) + 17'(vt_i) + 17'(carry_in);
-  assign difference = 17'(vs_i) - 17'(vt_i) - 17'(carry_in);
+
+  // The carry enters below bit 0, so that each of these is one carry chain.
+  assign sum = 17'((18'({vs_i, 1'b1}) + 18'({vt_i, carry_in})) >> 1);
+  assign difference = 17'((18'({vs_i, 1'b0}) - 18'({vt_i, carry_in})) >> 1);
   assign opposite = vs_i[15] != vt_i[15];
   assign equal = vs_i == vt_i;
   assign less = difference[16] != opposite;
-  assign sum_zero = sum[15:0] == '0;
+
+  // This does not wait for the adder: each bit must cancel the carry from the bit below.
+  assign sum_zero = (vs_i ^ vt_i) == (vs_i | vt_i) << 1;
 
   always_comb begin
     {not_equal, carry, clip, compare, extension} = flags_i;
@@ -61,7 +65,7 @@ module rsp_lane_alu (
       // The clips hold `vs` between -`vt` and `vt`. The signs say which bound can be crossed.
       VCH: begin
         carry = opposite;
-        extension = opposite && sum[15:0] == 16'hFFFF;
+        extension = vs_i == ~vt_i;
         not_equal = opposite ? !sum_zero && !extension : !equal;
         {clip, compare} = opposite ? {vt_i[15], sum[15] || sum_zero} : {!less, vt_i[15]};
         low_o = opposite ? (compare ? -vt_i : vs_i) : (clip ? vt_i : vs_i);
@@ -87,7 +91,7 @@ module rsp_lane_alu (
     endcase
 
     // An overflow leaves the wrong sign. The accumulator keeps it, and `vd` saturates.
-    result_o = overflow ? {!low_o[15], {15{low_o[15]}}} : low_o;
+    result_o = !overflow ? low_o : vs_i[15] && function_i != VABS ? 16'h8000 : 16'h7FFF;
   end
 
   assign flags_o = {not_equal, carry, clip, compare, extension};

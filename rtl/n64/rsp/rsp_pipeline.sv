@@ -21,7 +21,9 @@ module rsp_pipeline (
     output logic [9:0]   pc_o,
 
     output logic [9:0]   imem_pc_o,
+    output logic [8:0]   imem_even_row_o,
     input  logic [31:0]  imem_first_i, imem_second_i,
+    input  logic [1:0]   imem_are_vector_i,
 
     output logic         dmem_enable_o,
     output logic [11:0]  dmem_addr_o,
@@ -41,28 +43,31 @@ module rsp_pipeline (
   rsp_scalar_t op;
   logic rd_valid, rd_alone, issue, pair, su_issue, vu_issue, vector_first, ex_branch, ex_taken;
   logic [9:0] rd_pc, ex_target, su_pc, vu_pc;
-  logic [4:0] rs, rt, vs, vt, vd, wb_vd, wb_vector_reg;
+  logic [4:0] rs, rt, vs, vt, vd, rd_vector_reg, wb_vd, wb_vector_reg;
   logic [5:0] vector_function;
   logic [3:0] element;
   logic [7:0] lanes;
   logic [127:0] ex_vs, ex_vt, ex_vector;
-  logic flag_write, wb_vector_write, wb_transpose;
+  logic rd_vector_read, rd_transpose, flag_write, wb_vector_write, wb_transpose;
   logic [1:0] flag_index;
-  logic [2:0] wb_diagonal;
+  logic [2:0] rd_diagonal, wb_diagonal;
   logic [15:0] to_flags, from_flags;
 
   rsp_fetch u_fetch (
-      .clk_i, .rst_i, .halted_i, .pc_write_i, .pc_i, .pc_o, .if_pc_o(imem_pc_o),
+      .clk_i, .rst_i, .halted_i, .pc_write_i, .pc_i, .pc_o,
+      .if_pc_o(imem_pc_o), .if_even_row_o(imem_even_row_o),
       .rd_valid_o(rd_valid), .rd_alone_o(rd_alone), .rd_pc_o(rd_pc), .issue_i(issue), .pair_i(pair),
       .ex_valid_o(execute_o), .ex_branch_i(ex_branch), .ex_taken_i(ex_taken), .ex_target_i(ex_target)
   );
 
   rsp_issue u_issue (
       .clk_i, .rst_i, .halted_i, .valid_i(rd_valid), .alone_i(rd_alone),
-      .first_i(imem_first_i), .second_i(imem_second_i), .issue_o(issue), .pair_o(pair),
+      .first_i(imem_first_i), .second_i(imem_second_i), .are_vector_i(imem_are_vector_i),
+      .issue_o(issue), .pair_o(pair),
       .su_issue_o(su_issue), .vu_issue_o(vu_issue), .vector_first_o(vector_first),
       .su_op_o(op), .rs_o(rs), .rt_o(rt), .function_o(vector_function), .vs_o(vs), .vt_o(vt),
-      .vd_o(vd), .element_o(element), .lanes_o(lanes)
+      .vd_o(vd), .element_o(element), .lanes_o(lanes), .su_read_o(rd_vector_read),
+      .su_transpose_o(rd_transpose), .su_reg_o(rd_vector_reg), .su_diagonal_o(rd_diagonal)
   );
 
   rsp_scalar u_scalar (
@@ -94,9 +99,8 @@ module rsp_pipeline (
   rsp_vector_regs u_vector_regs (
       .clk_i,
       .vu_read_i(vu_issue), .vs_i(vs), .vt_i(vt), .vs_o(ex_vs), .vt_o(ex_vt),
-      .su_read_i(op.kind == SU_VECTOR_STORE || op.kind == SU_MFC2),
-      .su_read_transpose_i(op.form == FORM_TRANSPOSE), .su_read_reg_i(op.cop_reg),
-      .su_read_diagonal_i(3'(op.element >> 1)), .su_data_o(ex_vector),
+      .su_read_i(rd_vector_read), .su_read_transpose_i(rd_transpose), .su_read_reg_i(rd_vector_reg),
+      .su_read_diagonal_i(rd_diagonal), .su_data_o(ex_vector),
       .vd_i(wb_vd), .vu_mask_i(vu_mask_o), .vu_data_i(vu_data_o),
       .su_write_i(wb_vector_write), .su_write_transpose_i(wb_transpose),
       .su_write_reg_i(wb_vector_reg), .su_write_diagonal_i(wb_diagonal), .su_mask_i(su_mask_o),

@@ -51,6 +51,7 @@ module rsp_scalar (
   logic [9:0] ex_pc_q, df_pc_q;
   logic [31:0] rs, rt, result, ex_value, scalar_data;
   logic [15:0] store_mask;
+  logic [11:0] address;
   logic [4:0] ex_dest;
 
   logic df_valid_q, df_zero_extend_q, df_vector_write;
@@ -91,10 +92,12 @@ module rsp_scalar (
   assign cop0_o = {ex_valid && ex_q.kind == SU_MFC0, ex_valid && ex_q.kind == SU_MTC0,
                    ex_q.cop_reg[2:0], rt};
 
+  // The byte rotator is deep, so the address does not wait for the ALU's choice of result.
+  assign address = rs[11:0] + 12'(ex_q.immediate);
   assign scalar_data = ex_q.form == FORM_BYTE ? rt << 24 : ex_q.form == FORM_SHORT ? rt << 16 : rt;
 
   rsp_store_align u_store_align (
-      .form_i(ex_q.form), .element_i(ex_q.element), .offset_i(result[3:0]),
+      .form_i(ex_q.form), .element_i(ex_q.element), .offset_i(address[3:0]),
       .data_i(ex_q.kind == SU_STORE ? {scalar_data, 96'd0} : ex_vector_i),
       .data_o(dmem_data_o), .mask_o(store_mask)
   );
@@ -106,7 +109,7 @@ module rsp_scalar (
 
   // The first of the 16 bytes in reach. The strided forms wrap within two aligned doublewords.
   always_comb begin
-    dmem_addr_o = result[11:0];
+    dmem_addr_o = address;
     case (ex_q.form)
       FORM_REST:                                         dmem_addr_o[3:0] = '0;
       FORM_HALF, FORM_FOURTH, FORM_WRAP, FORM_TRANSPOSE: dmem_addr_o[2:0] = '0;
@@ -131,7 +134,7 @@ module rsp_scalar (
     df_kind_q <= ex_valid && !rst_i ? ex_q.kind : 4'(SU_ALU);
     df_dest_q <= rst_i ? '0 : ex_dest;
     df_mask_q <= dmem_mask_o;
-    df_addr_q <= dmem_enable_o ? result[11:0] : '0;
+    df_addr_q <= dmem_enable_o ? address : '0;
     df_pc_q <= ex_pc_q;
     df_form_q <= ex_q.form;
     df_element_q <= ex_q.element;

@@ -1,4 +1,4 @@
-// The scalar unit's EX stage: the ALU, which also makes addresses, and the branch decision.
+// The scalar unit's EX stage: the ALU, and the branch decision.
 `default_nettype none
 `include "rsp_defs.svh"
 

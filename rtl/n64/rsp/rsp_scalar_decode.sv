@@ -3,10 +3,10 @@
 `include "rsp_defs.svh"
 
 module rsp_scalar_decode (
-    input  logic [31:0] word_i,
-    output rsp_scalar_t op_o,
-    output logic [4:0]  rs_o, rt_o,  // the scalar registers read, or 0
-    output rsp_usage_t  usage_o
+    input  logic [31:0]       word_i,
+    output rsp_scalar_t       op_o,
+    output logic [4:0]        rs_o, rt_o,  // the scalar registers read, or 0
+    output rsp_scalar_usage_t usage_o
 );
 
   localparam logic [5:0]
@@ -26,8 +26,8 @@ module rsp_scalar_decode (
   logic [4:0] rs, rt, rd, shift, dest, cop_reg;
   logic [3:0] kind, calc, flow, form, element, scalar_form;
   logic [2:0] scale, flags;
-  logic [31:0] immediate, touched, reads, writes;
-  logic use_immediate, form_exists;
+  logic [31:0] immediate;
+  logic use_immediate, form_exists, reads, writes, all_eight;
 
   assign {opcode, rs, rt, rd, shift, funct} = word_i;
   assign scalar_form = opcode[1] ? FORM_LONG : opcode[0] ? FORM_SHORT : FORM_BYTE;
@@ -126,14 +126,15 @@ module rsp_scalar_decode (
     endcase
   end
 
-  assign touched = form == FORM_TRANSPOSE ? 32'hFF << {cop_reg[4:3], 3'd0} : 32'd1 << cop_reg;
-  assign reads = kind == SU_VECTOR_STORE || kind == SU_MFC2 ? touched : '0;
-  assign writes = kind == SU_VECTOR_LOAD || kind == SU_MTC2 ? touched : '0;
+  // The interlocks are the longest path, so these come from the word and not from `kind`.
+  assign reads = (opcode == Swc2 && form_exists) || (opcode == Cop2 && rs == MoveFrom);
+  assign writes = (opcode == Lwc2 && form_exists) || (opcode == Cop2 && rs == MoveTo);
+  assign all_eight = opcode[5] && rd == 5'(FORM_TRANSPOSE);
   // Flag register 3 is VCE again, but the pairing logic does not know.
   assign flags = kind == SU_CFC2 || kind == SU_CTC2 ? 3'd1 << rd[1:0] : '0;
 
   assign op_o = {kind, calc, flow, form, use_immediate, immediate, opcode[2], dest, cop_reg, element};
-  assign usage_o = {reads, writes, flags};
+  assign usage_o = {reads, writes, all_eight, opcode[5] ? rt : rd, word_i[10:8], flags};
 
 endmodule
 

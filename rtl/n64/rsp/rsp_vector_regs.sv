@@ -1,4 +1,4 @@
-// The 32 vector registers, as one small memory for each lane. Each lane has its own address on the
+// The 32 vector registers, as one small memory for each byte. Each lane has its own address on the
 // scalar unit's ports, which lets LTV and STV reach a diagonal of eight registers in one cycle.
 `default_nettype none
 
@@ -28,28 +28,20 @@ module rsp_vector_regs (
 );
 
   for (genvar lane = 0; lane < 8; lane++) begin : g_lane
-    localparam int Low = 112 - 16 * lane;
-
-    logic [15:0] regs_q[32];
     logic [4:0] read_reg, write_reg;
-
-    initial for (int i = 0; i < 32; i++) regs_q[i] = '0;
 
     assign read_reg = su_read_transpose_i ? {su_read_reg_i[4:3], su_read_diagonal_i + 3'(lane)} :
                                             su_read_reg_i;
     assign write_reg = su_write_transpose_i ? {su_write_reg_i[4:3], su_write_diagonal_i + 3'(lane)} :
                                               su_write_reg_i;
 
-    always_ff @(posedge clk_i) begin
-      if (vu_read_i) begin
-        vs_o[Low+:16] <= regs_q[vs_i];
-        vt_o[Low+:16] <= regs_q[vt_i];
-      end
-      if (su_read_i) su_data_o[Low+:16] <= regs_q[read_reg];
-
-      if (vu_mask_i[7-lane]) regs_q[vd_i] <= vu_data_i[Low+:16];
-      if (su_write_i && su_mask_i[15-2*lane]) regs_q[write_reg][15:8] <= su_data_i[Low+8+:8];
-      if (su_write_i && su_mask_i[14-2*lane]) regs_q[write_reg][7:0] <= su_data_i[Low+:8];
+    for (genvar i = 14 - 2 * lane; i < 16 - 2 * lane; i++) begin : g_byte
+      rsp_vector_column u_column (
+          .clk_i, .vu_read_i, .su_read_i, .vs_i, .vt_i, .su_read_reg_i(read_reg),
+          .vs_o(vs_o[8*i+:8]), .vt_o(vt_o[8*i+:8]), .su_data_o(su_data_o[8*i+:8]),
+          .vu_write_i(vu_mask_i[7-lane]), .su_write_i(su_write_i && su_mask_i[i]), .vd_i,
+          .su_write_reg_i(write_reg), .vu_data_i(vu_data_i[8*i+:8]), .su_data_i(su_data_i[8*i+:8])
+      );
     end
   end
 
