@@ -5,9 +5,9 @@ static const driver drivers[] = {
     {&rcp_socket, &n64_player, &rcp_battery, &rcp_fuzzer},
     {&rdp_socket, &rdp_player, &rdp_battery, &rdp_fuzzer},
     {&rsp_socket, &rsp_player, &rsp_battery, &rsp_fuzzer},
-    {&cpu6502_socket, &nes_player, &cpu_battery, NULL},
-    {&ppu2c02_socket, &nes_player, &console_battery, NULL},
-    {&nes_socket, &nes_player, &console_battery, NULL},
+    {&cpu6502_socket, &nes_player, &cpu_battery, &cpu_fuzzer},
+    {&ppu2c02_socket, &nes_player, &console_battery, &ppu_fuzzer},
+    {&nes_socket, &nes_player, &console_battery, &console_fuzzer},
 };
 
 static const driver *const last = drivers + G_N_ELEMENTS(drivers) - 1;

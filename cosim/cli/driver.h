@@ -31,7 +31,7 @@ typedef struct {
     const socket_type *socket;
     const player *player;
     const battery *battery;
-    const fuzzer *fuzzer; /* or NULL */
+    const fuzzer *fuzzer;
 } driver;
 
 extern const player nes_player, rsp_player, rdp_player, n64_player;

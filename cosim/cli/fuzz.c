@@ -5,10 +5,33 @@
 
 #include <string.h>
 
+static void report_program(const campaign *c, const char *path, const GPtrArray *listing,
+                           result *out) {
+    enum { LINES_SHOWN = 40 };
+    json_t *lines = json_array();
+    g_string_append_printf(out->text,
+                           "seed %" PRIu64 ", round %" PRIu64 ", program %" PRIu64 "\n"
+                           "shrunk:  to %u %s, in",
+                           c->seed, c->rounds - 1, c->total.programs - 1, listing->len,
+                           c->fuzzer->unit);
+    append_shell_word(out->text, path);
+    g_string_append(out->text, listing->len > LINES_SHOWN ? "; the last are\n" : "\n");
+    for (guint i = 0; i < listing->len; i++) {
+        json_array_append_new(lines, json_string(listing->pdata[i]));
+        if (i + LINES_SHOWN >= listing->len)
+            g_string_append_printf(out->text, "  %s\n", (char *)listing->pdata[i]);
+    }
+    json_object_set_new(out->json, "input", json_text(path));
+    json_object_set_new(out->json, "shrunk",
+                        json_pack("{sI ss so}", "length", (json_int_t)listing->len, "unit",
+                                  c->fuzzer->unit, "listing", lines));
+}
+
 /* Lets `cosim` tell what goes wrong, from the very words that its replay line will give. */
 static bool report_failure(const campaign *c, const options *o, result *out, GError **error) {
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
-    if (!campaign_save_failure(c, words, error))
+    g_autoptr(GPtrArray) listing = g_ptr_array_new_with_free_func(g_free);
+    if (!campaign_save_failure(c, words, listing, error))
         return false;
     const char *path = words->pdata[0];
     g_autoptr(GString) line = g_string_new("cosim");
@@ -25,9 +48,7 @@ static bool report_failure(const campaign *c, const options *o, result *out, GEr
         !options_parse(&again, CMD_COSIM, argc, argv, error))
         return false;
     again.out = o->out;
-    g_string_append_printf(out->text, "seed %" PRIu64 ", round %" PRIu64 ", program %" PRIu64 "\n",
-                           c->seed, c->rounds - 1, c->total.programs - 1);
-    json_object_set_new(out->json, "input", json_text(path));
+    report_program(c, path, listing, out);
     if (!command_cosim(&again, out, error))
         return false;
     return out->code != EXIT_AGREED ||
@@ -55,6 +76,9 @@ static void report_agreement(const campaign *c, result *out) {
                                                 "compared", (json_int_t)c->total.cycles, "programs",
                                                 (json_int_t)c->total.programs, "covered", covered,
                                                 "forms", forms));
+    json_object_set_new(out->json, "waived", json_integer((json_int_t)c->total.waived));
+    if (c->total.waived)
+        g_string_append_printf(out->text, "waived:  %" PRIu64 " differences\n", c->total.waived);
 }
 
 #define AMOUNT_KEY "setting of --instructions"
@@ -114,15 +138,15 @@ bool command_fuzz(const options *o, result *out, GError **error) {
     if (!l || !setup_init(&given, o, error) || !choose_core(&chosen, o, &rsp_socket, error))
         return false;
     const driver *d = driver_of(chosen.socket);
-    if (!d->fuzzer)
-        return FAIL(error, EXIT_BAD_INPUT,
-                    "fuzz is for the N64's sockets; try `goldpin verify` on %s",
-                    chosen.socket->name);
+    if (chosen.socket == &cpu6502_socket && chosen.how.level == LEVEL_RESULT)
+        return FAIL(
+            error, EXIT_BAD_INPUT,
+            "a lone CPU's random programs draw nothing for level result; use --level instr");
     if (!player_check_options(chosen.socket, o, error))
         return false;
     if (o->wild && chosen.how.level != LEVEL_BUS)
         return FAIL(error, EXIT_BAD_INPUT,
-                    "--wild needs --level bus: a right core may draw such lists otherwise");
+                    "--wild needs --level bus: a right core may run such programs otherwise");
     g_autoptr(side) attached = attach_core(&chosen, o, &given.bench, error);
     if (!attached)
         return false;
@@ -130,11 +154,14 @@ bool command_fuzz(const options *o, result *out, GError **error) {
                            .battery = d->battery,
                            .abi = chosen.abi,
                            .bench = given.bench,
+                           .every_alignment = tries_every_alignment(&chosen, attached, o),
                            .how = chosen.how,
+                           .waivers = chosen.waivers,
                            .threads = thread_count(o),
                            .out_folder = out_folder(o)},
                   .fuzzer = d->fuzzer,
                   .wild = o->wild,
+                  .unguided = o->unguided,
                   .seed = o->seed.given ? o->seed.value : 1,
                   .wanted = o->instructions.given
                                 ? o->instructions.value

@@ -29,14 +29,14 @@ typedef struct {
     number_option stalls, list_at, meddle, random_start;
     const char *core, *socket, *top, *on;
     const char *mmc3, *battery;
-    const char *level, *interrupts;
+    const char *level, *interrupts, *pins;
     const char *rom, *clock, *shard;
     const char *region, *movie, *dmem, *png, *wav, *wave, *pixel, *dbg, *record;
     const char *out; /* NULL unless given */
     GPtrArray *rtl, *allow, *dumps, *maps, *include, *exclude;
     const char *offset, *from, *to;
     bool ignore_x;
-    bool survey, no_skip, decimal, trace, wild, vi_filter, json, help;
+    bool survey, no_skip, decimal, trace, wild, unguided, vi_filter, json, help;
     uint64_t given;
     GPtrArray *said; /* each option's name, and then its value or "" */
     GString *replay; /* the words that would make the same run again, without its limit */

@@ -37,6 +37,8 @@ static bool load(setup *s, const options *o, GBytes *input, GError **error) {
     s->socket = o->flat.given ? &cpu6502_socket : &nes_socket;
     bool loaded = o->flat.given ? use_image(s, o, input, error)
                                 : setup_use_rom(s, o->inputs->pdata[0], input, error);
+    if (loaded && o->pins && !pulses_parse(&s->bench.pulses, o->pins, error))
+        return false;
     return loaded && (!o->battery || load_battery(s, o->battery, error));
 }
 
@@ -60,9 +62,9 @@ static bool keep(const options *o, side *model, GError **error) {
     return save_file_store(o->battery, ram + rom->save_offset, rom->save_size, error);
 }
 
-static const char *const taken[] = {"png",         "wav",       "input",   "frames",
-                                    "flat",        "alignment", "region",  "decimal",
-                                    "result-byte", "mmc3",      "battery", NULL};
+static const char *const taken[] = {"png",       "wav",    "input",   "frames",      "flat",
+                                    "alignment", "region", "decimal", "result-byte", "mmc3",
+                                    "battery",   "pins",   "wild",    NULL};
 
 const player nes_player = {.options = taken,
                            .recognises = recognises,

@@ -266,6 +266,10 @@ side *attach_core(chosen_core *chosen, const options *o, bench *b, GError **erro
                   chosen->socket->name);
         return NULL;
     }
+    if (b->pulses.count && (b->flat || chosen->socket != &cpu6502_socket)) {
+        set_error(error, EXIT_BAD_INPUT, "--pins needs a ROM, and a core in the cpu6502 socket");
+        return NULL;
+    }
     apply_manifest(chosen->manifest, o, b);
     side *s = socket_attach(chosen->socket, b, chosen->abi, error);
     if (!s)
@@ -299,4 +303,10 @@ side *attach_core(chosen_core *chosen, const options *o, bench *b, GError **erro
         return NULL;
     }
     return s;
+}
+
+bool tries_every_alignment(const chosen_core *chosen, const side *attached, const options *o) {
+    bool can_align =
+        chosen->socket != &nes_socket || core_find_pin(attached->core, "alignment") >= 0;
+    return can_align && !o->alignment.given && !chosen->manifest->power_on.alignment.given;
 }

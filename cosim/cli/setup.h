@@ -54,4 +54,7 @@ bool setup_record_for_core(setup *s, chosen_core *chosen, const options *o, GErr
  * level, it becomes the strictest that the core's ports allow. */
 side *attach_core(chosen_core *chosen, const options *o, bench *b, GError **error);
 
+/* Whether the core has no one alignment of its own, and the user has named none. */
+bool tries_every_alignment(const chosen_core *chosen, const side *attached, const options *o);
+
 #endif

@@ -77,16 +77,13 @@ bool command_verify(const options *o, result *out, GError **error) {
     if (!attached || !make_folder(out_folder(o), error))
         return false;
 
-    bool can_align =
-        chosen.socket != &nes_socket || core_find_pin(attached->core, "alignment") >= 0;
     verify_plan plan = {
         .name = chosen.manifest->top,
         .socket = chosen.socket,
         .battery = driver_of(chosen.socket)->battery,
         .abi = chosen.abi,
         .bench = given.bench,
-        .every_alignment =
-            can_align && !o->alignment.given && !chosen.manifest->power_on.alignment.given,
+        .every_alignment = tries_every_alignment(&chosen, attached, o),
         .how = chosen.how,
         .strictest =
             MAX(attached->strictest, MIN(chosen.how.level, chosen.socket->chip->usual_level)),

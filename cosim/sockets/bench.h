@@ -3,6 +3,7 @@
 #define SOCKETS_BENCH_H
 
 #include "goldpin/nes.h"
+#include "sockets/nes/pulses.h"
 #include "sockets/rdp/program.h"
 #include "sockets/rsp/program.h"
 
@@ -12,9 +13,6 @@ typedef struct {
     uint8_t buttons[2];
     bool reset;
 } frame_input;
-
-/* Bits of a byte of flat_program.pins. */
-enum { PINS_NMI = 1, PINS_IRQ = 2, PINS_STALL = 4 };
 
 /* A CPU on 64 KiB of RAM, in place of a console. */
 typedef struct {
@@ -35,6 +33,7 @@ typedef struct {
     bool filters_picture; /* as the N64's VI does */
     const frame_input *inputs;
     size_t input_count;
+    pin_pulses pulses; /* for a lone CPU on a ROM */
     gp_nes_config config;
     gp_cpu_registers registers; /* of a console at cycle 0, but for PC */
     /* The core's habits */

@@ -18,6 +18,7 @@ typedef struct {
     bool has_result; /* that does not hang on a single cycle's timing */
     int32_t opcode;  /* under test, or -1 */
     uint8_t pins[CASE_PIN_LIMIT];
+    pin_pulses pulses; /* in place of those, with a ROM */
     flat_program flat;
     rsp_program rsp;  /* in place of either, in the rsp socket */
     rdp_program *rdp; /* likewise; the case holds a share of it */

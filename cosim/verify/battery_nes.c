@@ -83,6 +83,7 @@ static const char *run_harness(case_sink *sink) {
 
 static void load(bench *b, flat_program *flat, const test_case *c) {
     b->rom = c->rom;
+    b->pulses = c->pulses;
     b->config.alignment = c->alignment;
     if (!c->rom) {
         *flat = c->flat;

@@ -10,7 +10,7 @@ enum { FUZZ_BINS = 1 << 16 };
 
 /* What a round has done, or several. */
 typedef struct {
-    uint64_t programs, amount, cycles;
+    uint64_t programs, amount, cycles, waived;
     bool failed;                    /* in its last program */
     uint8_t covered[FUZZ_BINS / 8]; /* a bit for each bin */
 } fuzz_tally;
@@ -21,38 +21,33 @@ typedef struct {
     verify_plan plan;
     const fuzzer *fuzzer;
     uint64_t seed, wanted;
-    bool wild;        /* programs need not be legal */
+    bool wild; /* programs need not be legal */
+    bool unguided;
     fuzz_tally total; /* of the rounds added so far */
     uint64_t rounds;  /* how many those are; the last is the one that failed, if any did */
 } campaign;
 
-typedef struct {
-    const campaign *campaign;
-    uint64_t seed; /* of the program in hand */
-    fuzz_tally *tally;
-} fuzz_round;
+typedef struct fuzz_round fuzz_round;
 
 struct fuzzer {
-    const char *unit;      /* what a program is made of, in the plural */
+    const char *unit;      /* what a campaign's length is counted in, in the plural */
     const char *bin_name;  /* likewise, for what is covered */
     uint64_t round_amount; /* of that unit */
     uint64_t usual_rounds;
+    /* Also runs the program on the model, for the round's `amount` and `covered`. */
     void (*make)(fuzz_round *round, test_case *made);
-    /* Runs a program on the model, for the round's `amount` and `covered`. */
-    void (*count)(fuzz_round *round, const test_case *made);
+    /* Goes only by the socket, the level and `wild`. */
     bool (*is_bin)(const campaign *c, uint32_t bin);
-    /* Takes from a failing case all that it can lose and still fail in the same way. */
-    void (*shrink)(rig *r, test_case *failing);
+    /* Takes from the case last made all that it can lose and still fail in the same way, and lists
+     * what is left. */
+    void (*shrink)(fuzz_round *round, test_case *failing, GPtrArray *listing);
+    GDestroyNotify free_draft;
 };
 
-extern const fuzzer rsp_fuzzer, rdp_fuzzer, rcp_fuzzer;
+extern const fuzzer cpu_fuzzer, ppu_fuzzer, console_fuzzer, rsp_fuzzer, rdp_fuzzer, rcp_fuzzer;
 
 static inline bool tally_has(const fuzz_tally *tally, uint32_t bin) {
     return tally->covered[bin / 8] >> bin % 8 & 1;
-}
-
-static inline void round_cover(fuzz_round *round, uint32_t bin) {
-    round->tally->covered[bin / 8] |= (uint8_t)(1 << bin % 8);
 }
 
 uint64_t campaign_round_count(const campaign *c);
@@ -69,7 +64,8 @@ bool campaign_add_rounds(campaign *c, const ledger *l, GError **error);
 /* Runs the rounds of the ledger's shard that it lacks, on the plan's threads, and adds them up. */
 bool campaign_run(campaign *c, ledger *l, GError **error);
 
-/* Makes the failing program again, shrinks it, and saves it as the battery does. */
-bool campaign_save_failure(const campaign *c, GPtrArray *words, GError **error);
+/* Makes the failing program again, shrinks it, and saves it as the battery does. `listing` gets a
+ * line for each instruction, command or access that is left. */
+bool campaign_save_failure(const campaign *c, GPtrArray *words, GPtrArray *listing, GError **error);
 
 #endif

@@ -36,9 +36,13 @@ static uint32_t any_register(writer *w) {
     return (below(w, 4) ? w->pc / 128 * 3 + below(w, 4) : below(w, 32)) % 32;
 }
 
+bool rsp_is_free(uint32_t scalar_register) {
+    return scalar_register < SCRATCH || scalar_register > COUNTER;
+}
+
 static uint32_t free_register(writer *w) {
     uint32_t number = any_register(w);
-    return number >= SCRATCH && number <= COUNTER ? number - SCRATCH : number;
+    return rsp_is_free(number) ? number : number - SCRATCH;
 }
 
 static void emit(writer *w, gp_rsp_op op, uint32_t rs, uint32_t rt, uint32_t low) {
@@ -104,6 +108,16 @@ static uint32_t emit_plain(writer *w, gp_rsp_op op, uint32_t e) {
     else
         emit(w, op, op == GP_RSP_LUI ? 0 : s, written, immediate);
     return form == GP_FORM_VECTOR_LOAD ? t : op == GP_RSP_MTC2 ? d : written;
+}
+
+uint32_t rsp_plain_word(GRand *random, gp_rsp_op op, uint32_t element, bool racy) {
+    rsp_program spare;
+    writer w = {.program = &spare, .random = random, .racy = racy};
+    w.pc = 4 * below(&w, GP_RSP_WORDS);
+    emit_plain(&w, op, element);
+    uint32_t word;
+    memcpy(&word, spare.memory + GP_RSP_IMEM + w.pc - 4, sizeof word);
+    return g_ntohl(word);
 }
 
 static gp_rsp_op choose(writer *w, bool branch) {
@@ -289,13 +303,25 @@ static void finish(writer *w, bool by_status) {
     g_rand_free(w->random);
 }
 
+static void emit_snippet(writer *w, const uint32_t *words) {
+    for (uint32_t i = 0; i < RSP_SNIPPET_WORDS; i++, w->pc += 4)
+        memcpy(w->program->memory + GP_RSP_IMEM + w->pc, &(uint32_t){g_htonl(words[i])}, 4);
+}
+
 void rsp_random_program(rsp_program *program, uint64_t seed, bool racy) {
+    rsp_program_around(program, seed, racy, NULL, 0);
+}
+
+void rsp_program_around(rsp_program *program, uint64_t seed, bool racy, const uint32_t *snippets,
+                        uint32_t count) {
     writer w = begin(program, seed, racy);
     emit_constant(&w, COUNTER, LOOPS);
     uint32_t loop = w.pc;
     while (w.pc < BODY_END) {
         uint32_t luck = below(&w, 400);
-        if (luck < 1)
+        if (count && luck >= 270)
+            emit_snippet(&w, snippets + (size_t)RSP_SNIPPET_WORDS * --count);
+        else if (luck < 1)
             emit_overlay(&w);
         else if (luck < 4)
             emit_random_dma(&w);

@@ -45,20 +45,23 @@ TEST(RcpPrograms, AFailureIsCutShortAndSavedForCosim) {
                            .out_folder = scratch("rcp-fuzz")},
                   .fuzzer = &rcp_fuzzer,
                   .wanted = 20000};
-    g_autoptr(ledger) l = ledger_new((shard){0});
-    CHECK(campaign_run(&c, l, NULL));
+    g_autoptr(rig) r = rig_new(&c.plan, false);
+    g_autofree fuzz_tally *tally = g_new(fuzz_tally, 1);
+    campaign_run_round(&c, r, 0, tally);
+    campaign_add_round(&c, tally);
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
-    if (!CHECK(c.total.failed && c.total.programs < rcp_family_count(true)) ||
-        !CHECK(campaign_save_failure(&c, words, NULL)))
+    g_autoptr(GPtrArray) listing = g_ptr_array_new_with_free_func(g_free);
+    if (!CHECK(c.total.failed) || !CHECK(campaign_save_failure(&c, words, listing, NULL)))
         return;
-    CHECK_HAS(rcp_family_at((uint32_t)c.total.programs - 1)->name, "semaphore");
+    uint32_t family = (uint32_t)c.total.programs - 1;
+    CHECK_HAS(rcp_family_at(family)->name, "semaphore");
+    CHECK(listing->len > 0);
 
     g_autoptr(test_case) saved = g_new0(test_case, 1);
-    rcp_fuzzer.make(&(fuzz_round){.campaign = &c, .seed = c.total.programs - 1}, saved);
+    rcp_case_fill(saved, (rcp_recipe){family, 0, RCP_FULL_LENGTH});
     g_autoptr(GBytes) uncut = saved->n64;
     saved->n64 = load(words->pdata[0]);
     CHECK(g_bytes_get_size(saved->n64) < g_bytes_get_size(uncut));
-    g_autoptr(rig) r = rig_new(&c.plan, false);
     difference first;
     CHECK_EQ(rig_try(r, saved, &first), RUN_DIFFERED);
     CHECK_EQ(GOLDPIN("cosim", words->pdata[0], words->pdata[1])->code, 0);

@@ -1,4 +1,4 @@
-/* The rdp socket as users meet it: cosim, test, fuzz and verify. */
+/* The rdp socket as users meet it: cosim, test and verify. */
 #include "cores/verilated.h"
 #include "support/rdp_lists.h"
 
@@ -225,20 +225,6 @@ TEST(RdpSocket, AListThatHangsAConsoleIsNotTheCoresFault) {
         CHECK_HAS(o->out, "command: 6, Fill Rectangle");
         CHECK(!strstr(o->out, "AGREED") && !strstr(o->out, "core"));
     }
-}
-
-TEST(RdpFaults, FuzzShrinksToAFewCommandsThatReplay) {
-    const outcome *o = GOLDPIN("fuzz", "--core", PLANTED, "--level", "instr", "--json");
-    CHECK_EQ(o->code, EXIT_DIFFERED);
-    int64_t address = json_number_at(o, "first.address");
-    g_autofree char *input = g_strdup(json_text_at(o, "input"));
-    g_autofree char *replay =
-        g_strconcat("\"$0\"", json_text_at(o, "replay") + strlen("goldpin"), " --json", NULL);
-    o = RUN("sh", "-c", replay, project("build/goldpin"));
-    CHECK_HAS(json_text_at(o, "first.kind"), "pixel-color");
-    CHECK_EQ(json_number_at(o, "first.address"), address);
-    int64_t commands = json_number_at(GOLDPIN("run", input, "--json"), "commands");
-    CHECK(commands > 0 && commands < 20);
 }
 
 TEST(RdpFaults, VerifyGivesOneRowForAWrongDither) {

@@ -13,7 +13,7 @@ assembler *assembler_new(void) {
     return as;
 }
 
-static uint8_t opcode_of(gp_operation op, gp_mode mode) {
+uint8_t opcode_of(gp_operation op, gp_mode mode) {
     int32_t found = -1;
     for (int32_t opcode = 0; opcode < 256; opcode++) {
         gp_instruction in = gp_instructions[opcode];

@@ -18,6 +18,9 @@ typedef struct {
 /* Starts at $8000, where the reset vector points. NMI and IRQ just return. */
 assembler *assembler_new(void);
 
+/* The documented one, if there is one. */
+uint8_t opcode_of(gp_operation op, gp_mode mode);
+
 /* A branch's operand is its target. */
 void emit(assembler *as, gp_operation op, gp_mode mode, uint32_t operand);
 #define OP(as, op, mode, operand) emit(as, GP_OP_##op, GP_MODE_##mode, operand)

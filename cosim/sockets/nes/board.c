@@ -43,8 +43,11 @@ void board_power_on(board *self) {
 gp_cpu_inputs board_preview(const board *self, gp_cpu_bus cpu) {
     const flat_program *flat = self->bench->flat;
     cpu.sync |= self->bench->halts_on_any_read;
-    if (!flat)
-        return gp_nes_preview(&self->state->nes, self->bench->rom, cpu);
+    if (!flat) {
+        gp_cpu_inputs inputs = gp_nes_preview(&self->state->nes, self->bench->rom, cpu);
+        pulses_apply(pulses_at(&self->bench->pulses, self->state->progress.cycle), &inputs);
+        return inputs;
+    }
     uint8_t pins =
         flat->pin_count ? flat->pins[MIN(self->state->progress.cycle, flat->pin_count - 1)] : 0;
     return (gp_cpu_inputs){.din = cpu.we ? cpu.dout : self->state->extra[cpu.addr],
@@ -57,6 +60,7 @@ void board_tick(board *self, gp_cpu_bus cpu, gp_nes_pins *pins) {
     if (!self->bench->flat) {
         cpu.sync |= self->bench->halts_on_any_read;
         gp_nes_tick_without_cpu(&self->state->nes, self->bench->rom, &self->video, cpu, pins);
+        pulses_apply(pulses_at(&self->bench->pulses, self->state->progress.cycle), &pins->inputs);
         soundtrack_hear(self->soundtrack, self->state->progress.cycle, pins->levels);
         return;
     }
