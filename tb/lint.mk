@@ -8,7 +8,7 @@ ADAPTER_FLAGS = -std=c++17 -Icosim -DGOLDPIN_SAVABLE -isystem $(BUILD)/lint/core
 
 lint: $(patsubst %,$(BUILD)/lint/%.ok,$(filter-out %.h,$(FORMATTED))) $(RTL_LINTS) | packages-lint
 	clang-format --dry-run -Werror $(FORMATTED)
-	shellcheck .ci/run $(call find,tb,*.sh)
+	shellcheck .ci/run tb/formal/solver/z3 $(call find,tb,*.sh)
 
 format: | packages-lint
 	clang-format -i $(FORMATTED)

@@ -10,6 +10,7 @@ build) packages="gcc libc6-dev g++ pkg-config libglib2.0-dev libjansson-dev libp
 test) packages="libgtest-dev xvfb xauth sigrok-cli" ;;
 lint) packages="clang-format clang-tidy yosys shellcheck" ;;
 fpga) packages="yosys nextpnr-ice40 python3" ;;
+formal) packages="yosys z3 python3" ;;
 mutate) packages="python3" ;;
 campaigns) packages="parallel" ;;
 bench) packages="libretro-nestopia retroarch-dev time" ;;
