@@ -102,6 +102,7 @@ module rdp_port #(parameter int Induction = 1) (
   // Behind a last segment there is none, and behind any other there is one.
   `LEMMA(order, (valids[3:1] & ~lasts[3:1] & ~valids[2:0]) == '0 &&
                 (valids & lasts & {|valids[2:0], |valids[1:0], valids[0], 1'b0}) == '0)
+  `LEMMA(plan, !plan.blends || !(plan.loads || plan.fills || plan.copies))
   `LEMMA(span, in_span == (valids != '0) && (!plan.loads || valids[3:2] == '0))
   `LEMMA(goes_on, !reading.valid || reading.last ||
                   (reading.steps == 8 && next_ready && next.valid && !next_ends))
@@ -120,14 +121,11 @@ module rdp_port #(parameter int Induction = 1) (
   `PEEK(10, seventh, \dut.u_back.pixel_place )
   `PEEK(10, eighth, \dut.u_back.place_q )
 
-  logic [63:0] ring;  // the slots in the back end's delay line
+  (* hierconn, mem2reg *) wire [17:0] \dut.u_back.u_place.ring_q [32];
+  logic [63:0] ring;  // the slots in that delay line
   logic [7:0] in_time;
 
-  `define ENTRY(n) `PEEK(18, entry_``n, \dut.u_back.u_place.ring_q[n] ) assign ring[2*n+:2] = entry_``n[17:16];
-  `ENTRY(0) `ENTRY(1) `ENTRY(2) `ENTRY(3) `ENTRY(4) `ENTRY(5) `ENTRY(6) `ENTRY(7)
-  `ENTRY(8) `ENTRY(9) `ENTRY(10) `ENTRY(11) `ENTRY(12) `ENTRY(13) `ENTRY(14) `ENTRY(15)
-  `ENTRY(16) `ENTRY(17) `ENTRY(18) `ENTRY(19) `ENTRY(20) `ENTRY(21) `ENTRY(22) `ENTRY(23)
-  `ENTRY(24) `ENTRY(25) `ENTRY(26) `ENTRY(27) `ENTRY(28) `ENTRY(29) `ENTRY(30) `ENTRY(31)
+  for (genvar i = 0; i < 32; i++) assign ring[2*i+:2] = \dut.u_back.u_place.ring_q [i][17:16];
 
   for (genvar i = 1; i <= 8; i++) begin : g_stage
     logic [1:0] behind;
