@@ -1,6 +1,6 @@
 FORMAL := $(BUILD)/formal
 PROOFS ?= $(shell sed -n 's/^\([a-z_]*\)\t.*/\1/p' tb/formal/proofs.tsv)
-CHECKS ?= bounded induction cover faults
+PROOF_CHECKS ?= bounded induction cover faults
 
 .PHONY: formal
 
@@ -11,6 +11,6 @@ formal: $(PROOFS:%=prove-%)
 
 prove-%: | packages-formal
 	@mkdir -p $(FORMAL)
-	@bash tb/formal/prove.sh $(FORMAL)/$* $* $(CHECKS) >$(FORMAL)/$*.txt || \
+	@bash tb/formal/prove.sh $(FORMAL)/$* $* $(PROOF_CHECKS) >$(FORMAL)/$*.txt || \
 	    echo "FAIL  $*: stopped early" >>$(FORMAL)/$*.txt
 	@cat $(FORMAL)/$*.txt
