@@ -2,7 +2,8 @@
 #include "campaign/work.h"
 #include "support/support.h"
 
-#include <glib/gstdio.h>
+#include <fcntl.h>
+#include <unistd.h>
 
 enum { UNITS = 40, STRIKE_LIMIT = 3 };
 
@@ -116,16 +117,21 @@ TEST(Campaign, ASecondRunAtOnceLeavesTheFirstAlone) {
 TEST(Campaign, EveryCutAndEveryChangedByteIsNoticed) {
     const char *path = finish(run_squares("damaged/s", (shard){1, 1}, "a", squares(2, NULL)));
     g_autoptr(GByteArray) whole = g_bytes_unref_to_array(load(path));
-    for (guint at = 0; at < 2 * whole->len; at++) {
+    int file = open(path, O_WRONLY);
+    for (guint at = whole->len; at-- > 0;) {
         test_context("byte %u", at);
-        uint8_t flip = at >= whole->len;
-        whole->data[at % whole->len] ^= flip;
-        g_remove(path);
-        CHECK(write_file(path, whole->data, MIN(at, whole->len), NULL));
-        whole->data[at % whole->len] ^= flip;
-        g_auto(gathering) g = {0};
-        CHECK(!gather_folder(&g, "damaged"));
+        g_auto(gathering) changed = {0};
+        CHECK_EQ(pwrite(file, &(uint8_t){whole->data[at] ^ 1}, 1, at), 1);
+        CHECK(!gather_folder(&changed, "damaged"));
+        CHECK_EQ(pwrite(file, &whole->data[at], 1, at), 1);
     }
+    for (guint size = whole->len + 1; size-- > 0;) {
+        test_context("%u bytes", size);
+        g_auto(gathering) cut = {0};
+        CHECK_EQ(ftruncate(file, size), 0);
+        CHECK_EQ(gather_folder(&cut, "damaged"), size == whole->len);
+    }
+    close(file);
 }
 
 TEST(Campaign, AReportNamesWhatIsWrongWithItsShards) {
