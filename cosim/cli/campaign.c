@@ -80,15 +80,17 @@ bool open_ledger(ledger *l, const options *o, const chosen_core *chosen, json_t 
     return ledger_open(l, error);
 }
 
-bool leave_unfinished(const ledger *l, result *out) {
+bool fail_campaign(ledger *l, result *out, const GError *error) {
     if (l->part.count)
         out->code = EXIT_BAD_INPUT;
+    else if (exit_code_of(error) == EXIT_DIFFERED)
+        ledger_finish(l);
     return false;
 }
 
 bool finish_shard(ledger *l, json_t *ending, result *out, GError **error) {
     if (!ledger_save_shard(l, ending, error))
-        return leave_unfinished(l, out);
+        return fail_campaign(l, out, *error);
     ledger_finish(l);
     if (g_hash_table_size(l->units) == 0 && out->code == EXIT_AGREED) {
         g_string_assign(out->text,

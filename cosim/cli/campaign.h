@@ -18,9 +18,9 @@ ledger *begin_ledger(const char *command, const options *o, GError **error);
 bool open_ledger(ledger *l, const options *o, const chosen_core *chosen, json_t *own,
                  GError **error);
 
-/* For `return` after an error. A shard's exit code is then no verdict, so a job runner tries again.
- */
-bool leave_unfinished(const ledger *l, result *out);
+/* For `return` after an error in reporting. A shard's exit code is then no verdict, so that a job
+ * runner tries again. The results stay, unless the error is itself the verdict of a whole run. */
+bool fail_campaign(ledger *l, result *out, const GError *error);
 
 /* Takes over the ending. Saves the shard, and marks `out` as only a part. */
 bool finish_shard(ledger *l, json_t *ending, result *out, GError **error);

@@ -117,7 +117,7 @@ static bool run_campaign(campaign *c, ledger *l, const options *o, result *out, 
     if (!c->total.failed)
         report_agreement(c, out);
     else if (!report_failure(c, o, out, error))
-        return leave_unfinished(l, out);
+        return fail_campaign(l, out, *error);
     if (l->part.count)
         return finish_shard(l,
                             json_pack("{so so si so}", "text", json_text(out->text->str), "json",

@@ -2,6 +2,7 @@
 # Runs the GNU parallel recipe of docs/campaigns.md, and interrupts campaigns. Each must end in the
 # report of one unbroken run.
 set -u -m
+shopt -s nullglob
 build=$(realpath "$1")
 passing=$PWD/rtl/cores/cpu6502.yaml failing=$build/faults/two-habits/cores/cpu6502.yaml
 # shellcheck disable=SC2016 # the fences of a code block
@@ -24,15 +25,16 @@ record() {
 
 # All forms of the report in folder NAME, without that name or the number that sets a file apart.
 report_of() {
-    cat "$1.txt" "$1"/verify.{json,xml,html} | sed -E "s#$1/([a-z0-9-]*[a-z])(-[0-9]+)?\.#\1.#g"
+    cat "$1.txt" "$1"/*.{json,xml,html} | sed -E "s#$1/([a-z0-9-]*[a-z])(-[0-9]+)?\.#\1.#g"
 }
 
 same_report() {
-    [ -s "$2/verify.html" ] && diff <(report_of "$1") <(report_of "$2") | cut -c1-200 | { ! grep -m 10 .; }
+    grep -q 'exit [01]' "$2.txt" &&
+        diff <(report_of "$1") <(report_of "$2") | cut -c1-200 | { ! grep -m 10 .; }
 }
 
 kept() {
-    cat "$1"/*.partial 2>/dev/null | wc -l
+    cat /dev/null "$1"/*.partial 2>/dev/null | wc -l
 }
 
 # Sends SIGNAL to the command and its children once it has kept some more results in FOLDER.
@@ -94,6 +96,24 @@ wait
 check "the results before a torn one are reused" grep -q 'resuming.*damaged' twin.err other.err
 record full goldpin report full --out full
 check "two commands at once, after a full disk, report as one run does" same_report wrong full
+
+# Fuzzes in one run and in three shards, which are merged after they have moved.
+same_fuzzing() {
+    local fuzz=(goldpin fuzz --core "$1" --seed 5 --instructions 90000)
+    rm -rf whole parts gathered
+    record whole "${fuzz[@]}" --out whole
+    "${fuzz[@]}" --out whole --json >fuzz.json
+    for part in 1 2 3; do "${fuzz[@]}" --shard $part/3 --out parts >/dev/null; done
+    mv parts gathered && mkdir -p whole && mv fuzz.json whole
+    record gathered goldpin report gathered
+    goldpin report gathered --json >gathered/fuzz.json
+    grep -qx "exit $2" gathered.txt && same_report whole gathered
+}
+check "fuzzing a right core in shards" same_fuzzing "$passing" 0
+check "fuzzing a wrong core in shards" same_fuzzing "$failing" 1
+goldpin fuzz --core "$failing" --seed 6 --instructions 90000 --shard 2/3 --out reseeded >/dev/null
+record mixed goldpin report gathered/*-[13]-of-3.shard reseeded
+check "a shard of another seed is refused" grep -q 'reseeded/.* comes from another seed' mixed.err
 
 echo "$passed passed, $failed failed"
 [ $failed = 0 ]
