@@ -30,6 +30,7 @@ typedef struct {
     uint8_t background[ADDRESS_SPACE];
     char subject[48];
     uint32_t length; /* of the instruction under test, in cycles */
+    bool stall_shows_chip;
 } builder;
 
 static uint8_t any_byte(builder *b) {
@@ -75,6 +76,20 @@ static bool is_reserved(uint32_t addr) {
            (addr >= NMI_MARK && addr < RESULTS + 4) || addr >= GP_VECTOR_NMI;
 }
 
+/* SHA and its kin store a register ANDed with the base's page + 1. Chips differ in whether a stall
+ * drops that AND, and in whether the value replaces a page that is crossed into. Some values hide
+ * it.
+ */
+static bool masked_store_is_stable(builder *b, const gp_cpu *cpu, gp_instruction in) {
+    uint8_t source = in.operation == GP_OP_SHX   ? cpu->reg.x
+                     : in.operation == GP_OP_SHY ? cpu->reg.y
+                                                 : cpu->reg.a & cpu->reg.x;
+    uint8_t next_page = (uint8_t)((cpu->bus.addr >> 8) + 1);
+    bool crosses = (uint8_t)cpu->bus.addr < (in.mode == GP_MODE_ABX ? cpu->reg.x : cpu->reg.y);
+    b->stall_shows_chip = source != next_page || source == 0;
+    return !crosses || (source & next_page) == next_page;
+}
+
 /* Runs the instruction on the model, and puts the epilogue where it leads. Fails if the parts of
  * the case would overlap, or if the result would depend on the individual chip. */
 static bool finish_program(builder *b, uint8_t opcode) {
@@ -92,8 +107,7 @@ static bool finish_program(builder *b, uint8_t opcode) {
         if ((is_operand && (uint16_t)(cpu.bus.addr - flat->start.pc) < 8) ||
             ((is_operand || cpu.step == GP_STEP_INDEX_CARRY) && is_reserved(cpu.bus.addr)) ||
             (gp_operation_masks_store(op) && cpu.step == GP_STEP_INDEX_CARRY &&
-             (uint8_t)cpu.bus.addr <
-                 (gp_instructions[opcode].mode == GP_MODE_ABX ? cpu.reg.x : cpu.reg.y)))
+             !masked_store_is_stable(b, &cpu, gp_instructions[opcode])))
             return false;
         if (is_operand)
             touched[count++] = cpu.bus.addr;
@@ -154,6 +168,7 @@ static bool make_program(builder *b, uint8_t opcode, path wanted, uint8_t flags_
     if (wanted > (in.mode == GP_MODE_REL ? LONGEST_PATH : indexed_read ? LONG_PATH : SHORT_PATH))
         return false;
     while (!try_program(b, opcode, flags_off, flags_on) ||
+           (wanted != ANY_PATH && b->stall_shows_chip) ||
            (varies && wanted != ANY_PATH && b->length != shortest + wanted - SHORT_PATH)) {
     }
     const flat_program *flat = &b->c.flat;
@@ -213,6 +228,15 @@ static bool sweep(builder *b, bool worthwhile, pulse fixed, uint8_t line, uint32
     return on_track;
 }
 
+/* The line rises while RDY holds each of the instruction's cycles. */
+static void sweep_under_stall(builder *b, bool worthwhile, uint8_t line, uint32_t length) {
+    for (uint32_t cycle = 2; cycle < b->length + 2; cycle++) {
+        if (worthwhile)
+            run_with(b, (pulse){PINS_STALL, cycle, 3}, (pulse){line, cycle + 1, length});
+        b->sink->skipped += !worthwhile;
+    }
+}
+
 static void sweep_pins(builder *b) {
     bool works = run_with(b, QUIET, QUIET);
     uint32_t last = b->length + 2;
@@ -220,17 +244,12 @@ static void sweep_pins(builder *b) {
     sweep(b, nmi_works, QUIET, PINS_NMI, 1, last);
     /* If IRQ ended just as BRK's handler returns, an early core would look like a deaf one. */
     uint32_t irq_cycles = b->c.opcode == OPCODE_BRK ? IRQ_CYCLES_PAST_RTI : IRQ_CYCLES;
-    sweep(b, sweep(b, works, QUIET, PINS_IRQ, irq_cycles, last), QUIET, PINS_IRQ, 1, last);
-    /* A stall changes what these store, on some chips. */
-    if (gp_operation_masks_store(gp_instructions[b->c.opcode].operation))
-        return;
+    bool irq_works = sweep(b, works, QUIET, PINS_IRQ, irq_cycles, last);
+    sweep(b, irq_works, QUIET, PINS_IRQ, 1, last);
     bool rdy_works = sweep(b, works, QUIET, PINS_STALL, 1, last);
     rdy_works = sweep(b, rdy_works, QUIET, PINS_STALL, 3, last);
-    for (uint32_t cycle = 2; cycle < last; cycle++) {
-        if (nmi_works && rdy_works)
-            run_with(b, (pulse){PINS_STALL, cycle, 3}, (pulse){PINS_NMI, cycle + 1, HELD});
-        b->sink->skipped += !(nmi_works && rdy_works);
-    }
+    sweep_under_stall(b, nmi_works && rdy_works, PINS_NMI, HELD);
+    sweep_under_stall(b, irq_works && rdy_works, PINS_IRQ, irq_cycles);
 }
 
 /* IRQ is a level, so it enters again after RTI. NMI is an edge, so it does not. */
