@@ -1,7 +1,10 @@
+#include "cli/verify.h"
+
 #include "base/system.h"
 #include "cli/campaign.h"
 #include "cli/driver.h"
 #include "report/verdict.h"
+#include "sockets/rsp/host.h"
 
 #include <string.h>
 
@@ -64,33 +67,42 @@ static bool conclude(const verify_result *found, ledger *l, result *out, GError 
     return compared;
 }
 
+bool plan_verify(verify_plan *plan, setup *given, chosen_core *chosen, const options *o,
+                 GError **error) {
+    if (!setup_init(given, o, error) || !choose_core(chosen, o, &cpu6502_socket, error))
+        return false;
+    g_autoptr(side) attached = attach_core(chosen, o, &given->bench, error);
+    if (!attached)
+        return false;
+
+    *plan = (verify_plan){
+        .name = chosen->manifest->top,
+        .socket = chosen->socket,
+        .battery = driver_of(chosen->socket)->battery,
+        .abi = chosen->abi,
+        .bench = given->bench,
+        .every_alignment = tries_every_alignment(chosen, attached, o),
+        .how = chosen->how,
+        .strictest =
+            MAX(attached->strictest, MIN(chosen->how.level, chosen->socket->chip->usual_level)),
+        .fits_console = rsp_fits_console(attached->core),
+        .waivers = chosen->waivers,
+        .threads = thread_count(o),
+        .out_folder = out_folder(o),
+    };
+    return true;
+}
+
 bool command_verify(const options *o, result *out, GError **error) {
     g_auto(setup) given = {0};
     g_auto(chosen_core) chosen = {0};
+    verify_plan plan;
     if (o->inputs->len)
         return FAIL(error, EXIT_BAD_INPUT,
                     "verify brings its own programs; name the core with --core");
     g_autoptr(ledger) l = begin_ledger("verify", o, error);
-    if (!l || !setup_init(&given, o, error) || !choose_core(&chosen, o, &cpu6502_socket, error))
+    if (!l || !plan_verify(&plan, &given, &chosen, o, error) || !make_folder(out_folder(o), error))
         return false;
-    g_autoptr(side) attached = attach_core(&chosen, o, &given.bench, error);
-    if (!attached || !make_folder(out_folder(o), error))
-        return false;
-
-    verify_plan plan = {
-        .name = chosen.manifest->top,
-        .socket = chosen.socket,
-        .battery = driver_of(chosen.socket)->battery,
-        .abi = chosen.abi,
-        .bench = given.bench,
-        .every_alignment = tries_every_alignment(&chosen, attached, o),
-        .how = chosen.how,
-        .strictest =
-            MAX(attached->strictest, MIN(chosen.how.level, chosen.socket->chip->usual_level)),
-        .waivers = chosen.waivers,
-        .threads = thread_count(o),
-        .out_folder = out_folder(o),
-    };
     g_autoptr(verify_result) found = verify_prepare(&plan, error);
     if (!found)
         return false;

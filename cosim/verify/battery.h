@@ -28,6 +28,10 @@ typedef struct {
     bool only_on_bus; /* a right core with other timing may do something else */
 } test_case;
 
+static inline bool case_is_flat(const test_case *c) {
+    return !c->rom && !c->n64;
+}
+
 /* rig.c */
 test_case *test_case_copy(const test_case *c);
 void test_case_free(test_case *c);

@@ -2,7 +2,7 @@
 #include "verify/verify.h"
 
 bool illustrate(const verify_plan *plan, const test_case *example, finding *f, GError **error) {
-    g_autoptr(rig) r = rig_new(plan, !example->rom);
+    g_autoptr(rig) r = rig_new_for(plan, example);
     g_auto(survey) s = survey_new(plan->waivers);
     g_autoptr(GString) text = g_string_new(NULL);
     lockstep *run = r->run;
@@ -19,7 +19,7 @@ bool illustrate(const verify_plan *plan, const test_case *example, finding *f, G
             f->window[which][i] = *lockstep_sample(run, which, window_start_of(f) + i);
     }
     if (run->sides[CORE]->progress->cycle > 0) {
-        f->waves = socket_write_waves(plan->socket, &r->bench, run, &f->first, plan->out_folder,
+        f->waves = socket_write_waves(r->socket, &r->bench, run, &f->first, plan->out_folder,
                                       f->name, error);
         if (!f->waves)
             return false;

@@ -23,10 +23,10 @@ void rig_pair_free(void *pair) {
     g_free(rigs);
 }
 
-static rig *rig_for(worker *w, const test_case *c) {
-    rig **r = &w->rigs->by_flatness[!c->rom];
+rig *rig_for(rig_pair *rigs, const verify_plan *plan, const test_case *c) {
+    rig **r = &rigs->by_flatness[case_is_flat(c)];
     if (!*r)
-        *r = rig_new(w->plan, !c->rom);
+        *r = rig_new_for(plan, c);
     return *r;
 }
 
@@ -99,7 +99,7 @@ static run_outcome run_level(worker *w, rig *r, const test_case *c, level at, su
 static bool run_case(void *context, const test_case *c) {
     worker *w = context;
     const verify_plan *plan = w->plan;
-    rig *r = rig_for(w, c);
+    rig *r = rig_for(w->rigs, plan, c);
     w->case_number++;
     g_auto(survey) on_bus = survey_new(plan->waivers);
     g_auto(survey) untimed = survey_new(plan->waivers);
@@ -136,8 +136,7 @@ static json_t *group_json(const worker *w) {
                      "off_track", w->off_track, "findings", findings);
 }
 
-/* Returns why the other groups would be in vain, or NULL. */
-static const char *feed(const verify_result *result, uint32_t group, case_sink *sink) {
+const char *group_feed(const verify_result *result, uint32_t group, case_sink *sink) {
     const battery *b = result->plan->battery;
     if (group == 0 && b->run_harness)
         return b->run_harness(sink);
@@ -149,7 +148,7 @@ json_t *group_run(const verify_result *result, rig_pair *rigs, uint32_t group) {
     g_autoptr(GPtrArray) findings = finding_list_new();
     worker w = {result->plan, rigs, group, .findings = findings, .off_track = json_array()};
     case_sink sink = {run_case, &w, 0};
-    const char *in_vain = feed(result, group, &sink);
+    const char *in_vain = group_feed(result, group, &sink);
     w.group.skipped = sink.skipped;
     json_t *stored = group_json(&w);
     if (in_vain)
@@ -178,12 +177,12 @@ static bool recall_case(void *context, const test_case *c) {
 
 test_case *group_recall(const verify_result *result, const json_t *stored, finding *f) {
     recall r = {.off_track = json_object_get(stored, "off_track"), .wanted = f->example.number};
-    feed(result, f->example.group, &(case_sink){recall_case, &r, 0});
+    group_feed(result, f->example.group, &(case_sink){recall_case, &r, 0});
     g_autoptr(test_case) c = r.found;
     if (!c)
         return NULL;
     worker w = {.plan = result->plan};
-    g_autoptr(rig) alone = rig_new(result->plan, !c->rom);
+    g_autoptr(rig) alone = rig_new_for(result->plan, c);
     g_auto(survey) s = survey_new(result->plan->waivers);
     if (rig_run(alone, c, f->example.level, &s, f->name) == RUN_HUNG)
         add_hang(&w, c, &s, alone->run->cycle);

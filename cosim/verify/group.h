@@ -11,7 +11,11 @@ typedef struct {
     rig *by_flatness[2];
 } rig_pair;
 
+rig *rig_for(rig_pair *rigs, const verify_plan *plan, const test_case *c);
 void rig_pair_free(void *pair);
+
+/* Gives a group's cases to the sink. Returns why the other groups would be in vain, or NULL. */
+const char *group_feed(const verify_result *result, uint32_t group, case_sink *sink);
 
 /* The result, as a ledger keeps it. */
 json_t *group_run(const verify_result *result, rig_pair *rigs, uint32_t group);

@@ -27,6 +27,9 @@ typedef struct {
 const rcp_family *rcp_family_at(uint32_t index);
 uint32_t rcp_family_count(bool with_racy);
 
+/* Whether its microcode has encodings that no console confirms. */
+bool rcp_family_is_wild(uint32_t index);
+
 /* A big-endian ROM. */
 GBytes *rcp_program(rcp_recipe recipe);
 

@@ -16,15 +16,25 @@ void test_case_free(test_case *c) {
     g_free(c);
 }
 
-rig *rig_new(const verify_plan *plan, bool flat) {
+static rig *rig_in(const socket_type *socket, const verify_plan *plan, bool flat) {
     rig *r = g_new0(rig, 1);
     r->plan = plan;
+    r->socket = socket;
     r->bench = plan->bench;
     r->bench.flat = flat ? &r->flat : NULL;
-    r->sides[MODEL] = plan->socket->model_side(&r->bench);
-    r->sides[CORE] = socket_attach(plan->socket, &r->bench, plan->abi, NULL);
-    r->run = lockstep_new(plan->socket->judge, r->sides[MODEL], r->sides[CORE]);
+    r->sides[MODEL] = socket->model_side(&r->bench);
+    r->sides[CORE] = socket_attach(socket, &r->bench, plan->abi, NULL);
+    r->run = lockstep_new(socket->judge, r->sides[MODEL], r->sides[CORE]);
     return r;
+}
+
+rig *rig_new(const verify_plan *plan, bool flat) {
+    return rig_in(plan->socket, plan, flat);
+}
+
+rig *rig_new_for(const verify_plan *plan, const test_case *c) {
+    return rig_in(c->n64 ? socket_for_chip(plan->socket, &rcp_chip) : plan->socket, plan,
+                  case_is_flat(c));
 }
 
 void rig_free(rig *r) {

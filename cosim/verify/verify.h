@@ -16,8 +16,9 @@ typedef struct {
     const core_abi *abi;
     bench bench; /* with the core's habits, and no program */
     bool every_alignment;
-    comparison how;  /* its level decides the verdict */
-    level strictest; /* that the core can be judged at */
+    comparison how;    /* its level decides the verdict */
+    level strictest;   /* that the core can be judged at */
+    bool fits_console; /* an RSP with the pins to run ROMs */
     const GArray *waivers;
     uint32_t threads;
     const char *out_folder;
@@ -125,6 +126,7 @@ level agrees_from(const finding *f);
 /* rig.c: a model and a core, ready for cases of one sort. */
 typedef struct {
     const verify_plan *plan;
+    const socket_type *socket;
     bench bench;
     flat_program flat;
     side *sides[SIDES];
@@ -132,6 +134,7 @@ typedef struct {
 } rig;
 
 rig *rig_new(const verify_plan *plan, bool flat);
+rig *rig_new_for(const verify_plan *plan, const test_case *c);
 void rig_free(rig *r);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(rig, rig_free)
 

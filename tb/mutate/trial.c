@@ -4,8 +4,9 @@
  * then a mutant's number and the groups to try. The answer is `agreed`, or the group and the case.
  */
 #include "base/system.h"
-#include "cli/driver.h"
+#include "cli/verify.h"
 #include "engine/progress.h"
+#include "verify/group.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,7 +24,7 @@ typedef struct {
 
 typedef struct {
     const verify_plan *plan;
-    rig *rigs[2]; /* for ROMs, and for flat memory */
+    rig_pair rigs;
     position *at;
 } trial;
 
@@ -31,29 +32,21 @@ static bool try_case(void *context, const test_case *c) {
     trial *t = context;
     if (c->only_on_bus && t->plan->how.level != LEVEL_BUS)
         return true;
-    if (!t->rigs[!c->rom])
-        t->rigs[!c->rom] = rig_new(t->plan, !c->rom);
+    rig *r = rig_for(&t->rigs, t->plan, c);
     g_strlcpy(t->at->name, c->name, sizeof t->at->name);
     g_auto(survey) s = survey_new(t->plan->waivers);
-    if (rig_run(t->rigs[!c->rom], c, t->plan->how.level, &s, ANY_CAUSE) != RUN_AGREED ||
-        s.causes->len)
+    if (rig_run(r, c, t->plan->how.level, &s, ANY_CAUSE) != RUN_AGREED || s.causes->len)
         _exit(EXIT_DIFFERED);
     return true;
 }
 
 static void try_groups(const verify_result *listed, char **groups, position *at) {
-    const battery *cases = listed->plan->battery;
     trial t = {.plan = listed->plan, .at = at};
     case_sink sink = {.run = try_case, .context = &t};
     for (; *groups; groups++) {
         at->group = (uint32_t)strtoul(*groups, NULL, 10);
-        if (at->group == 0 && cases->run_harness)
-            cases->run_harness(&sink);
-        else
-            cases->run_group(listed, at->group, &sink);
+        group_feed(listed, at->group, &sink);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(t.rigs); i++)
-        g_clear_pointer(&t.rigs[i], rig_free);
 }
 
 static bool answer(const verify_result *listed, char *request, position *at, GError **error) {
@@ -77,37 +70,6 @@ static bool answer(const verify_result *listed, char *request, position *at, GEr
     return true;
 }
 
-static bool plan_verify(verify_plan *plan, setup *given, chosen_core *chosen, const options *o,
-                        GError **error) {
-    if (!setup_init(given, o, error) || !choose_core(chosen, o, &cpu6502_socket, error))
-        return false;
-    g_autoptr(side) attached = attach_core(chosen, o, &given->bench, error);
-    *plan = (verify_plan){.socket = chosen->socket,
-                          .battery = driver_of(chosen->socket)->battery,
-                          .abi = chosen->abi,
-                          .bench = given->bench,
-                          .every_alignment = true,
-                          .how = chosen->how,
-                          .strictest = chosen->how.level,
-                          .waivers = chosen->waivers};
-    return attached != NULL;
-}
-
-static verify_result *verify_list(const verify_plan *plan, GError **error) {
-    verify_result *listed = g_new0(verify_result, 1);
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    listed->plan = plan;
-    listed->programs = g_ptr_array_new_with_free_func(rom_program_free);
-    listed->findings = g_ptr_array_new();
-    if (!plan->battery->list_groups(listed, names, error))
-        return NULL;
-    listed->group_count = names->len;
-    listed->groups = g_new0(group_result, names->len);
-    for (uint32_t i = 0; i < names->len; i++)
-        listed->groups[i] = (group_result){.name = names->pdata[i], .causes = g_ptr_array_new()};
-    return listed;
-}
-
 static bool serve(int argc, char **argv, GError **error) {
     g_auto(options) o = {0};
     g_auto(setup) given = {0};
@@ -116,7 +78,7 @@ static bool serve(int argc, char **argv, GError **error) {
     if (!options_parse(&o, CMD_VERIFY, argc, argv, error) ||
         !plan_verify(&plan, &given, &chosen, &o, error))
         return false;
-    g_autoptr(verify_result) listed = verify_list(&plan, error);
+    g_autoptr(verify_result) listed = verify_prepare(&plan, error);
     if (!listed)
         return false;
     for (uint32_t i = 0; i < listed->group_count; i++)

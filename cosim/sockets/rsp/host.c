@@ -12,6 +12,16 @@ const port_spec rsp_ports[] = {
 };
 /* clang-format on */
 
+bool rsp_fits_console(const core *c) {
+    static const uint32_t needed[] = {P_IRQ,       P_HOST_READY, P_DP_RD,    P_DP_WE,
+                                      P_DP_REG,    P_DP_WDATA,   P_DP_RDATA, P_XBUS_RD,
+                                      P_XBUS_ADDR, P_XBUS_RDATA};
+    bool fits = c->specs == rsp_ports;
+    for (size_t i = 0; fits && i < G_N_ELEMENTS(needed); i++)
+        fits = core_has(c, needed[i]);
+    return fits;
+}
+
 void rdram_clear(rdram_content *rdram) {
     if (rdram->written)
         memset(rdram, 0, sizeof *rdram);

@@ -32,6 +32,9 @@ enum {
 
 extern const port_spec rsp_ports[];
 
+/* Whether a core is in the rsp socket, with all the pins that ROMs use. */
+bool rsp_fits_console(const core *c);
+
 typedef struct {
     bool written; /* so that 8 MiB of zeros need not be cleared or compared */
     uint8_t bytes[RDRAM_SIZE];

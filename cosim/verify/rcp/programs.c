@@ -42,6 +42,10 @@ uint32_t rcp_family_count(bool with_racy) {
     return count;
 }
 
+bool rcp_family_is_wild(uint32_t index) {
+    return families[index].scene == scene_pestered_microcode;
+}
+
 GBytes *rcp_program(rcp_recipe recipe) {
     g_autofree draft *d = g_new(draft, 1);
     draft_begin(d, recipe);

@@ -141,10 +141,24 @@ static uint32_t add_window(draft *d) {
     return draft_add_data(d, bytes, before + 2 * WINDOW) + before;
 }
 
+/* So that nothing hangs on how a core's registers power on. */
+static void clear_registers(agent *rsp) {
+    for (uint32_t i = R_BASE; i < R_FREE + 2 * CARGO_REGISTERS; i++) {
+        agent_emit(rsp, GP_RSP_VXOR, 0, i, i << 11 | i << 6);
+        agent_constant(rsp, i, 0);
+    }
+    agent_emit(rsp, GP_RSP_VMUDN, 0, R_FREE, R_FREE << 11 | R_FREE << 6);
+    for (uint32_t flags = GP_VCO; flags <= GP_VCE; flags++)
+        agent_emit(rsp, GP_RSP_CTC2, 0, 0, flags << 11);
+}
+
 void scene_free_for_all(draft *d, uint32_t features) {
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(uint32_t));
     arena where = {add_window(d), entries, features};
     fill_harmlessly(d->rsp.dice, d->microcode.memory, GP_RSP_MEMORY_SIZE);
+    clear_registers(&d->rsp);
+    agent_put(&d->rsp, SP(STATUS), SP_SET_SIGNAL_0);
+    agent_await(&d->rsp, SP(STATUS), GP_SP_SIGNAL_0, 0);
     for (uint32_t pc; (pc = agent_pc(&d->rsp)) < RSP_CODE_END; act(&where, &d->rsp))
         g_array_append_val(entries, pc);
     agent_branch(&d->rsp, GP_RSP_BEQ, 0, 0);
@@ -152,6 +166,8 @@ void scene_free_for_all(draft *d, uint32_t features) {
     agent_put(&d->cpu, DPC(START), where.window);
     agent_put(&d->cpu, DPC(END), where.window);
     draft_start_rsp(d);
+    agent_await(&d->cpu, SP(STATUS), GP_SP_SIGNAL_0, GP_SP_SIGNAL_0);
+    agent_put(&d->cpu, SP(STATUS), SP_CLEAR_SIGNAL_0);
     for (uint32_t left = draft_steps(d, CPU_ACTIONS); left; left--)
         act(&where, &d->cpu);
     agent_put(&d->cpu, SP(STATUS), GP_SP_SET_HALT);
