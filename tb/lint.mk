@@ -1,6 +1,8 @@
 C_SOURCES := $(MODEL_SOURCES) $(COSIM_SOURCES) $(TB_SOURCES)
 FORMATTED := $(C_SOURCES) $(call find,cmodel cosim tb,*.h) $(call find,cosim tb,*.cpp)
 HEADERS := $(filter %.h,$(FORMATTED))
+PYTHON_SOURCES := $(call find,tb,*.py)
+BLACK := black -q --line-length 100 $(PYTHON_SOURCES)
 ADAPTER_FLAGS = -std=c++17 -Icosim -DGOLDPIN_SAVABLE -isystem $(BUILD)/lint/core \
     $(addprefix -isystem $(shell verilator --getenv VERILATOR_ROOT)/,include include/vltstd)
 
@@ -9,9 +11,12 @@ ADAPTER_FLAGS = -std=c++17 -Icosim -DGOLDPIN_SAVABLE -isystem $(BUILD)/lint/core
 lint: $(patsubst %,$(BUILD)/lint/%.ok,$(filter-out %.h,$(FORMATTED))) $(RTL_LINTS) | packages-lint
 	clang-format --dry-run -Werror $(FORMATTED)
 	shellcheck .ci/run tb/formal/solver/z3 $(call find,tb,*.sh)
+	$(BLACK) --check
+	mypy --strict --cache-dir $(BUILD)/lint/mypy $(PYTHON_SOURCES)
 
 format: | packages-lint
 	clang-format -i $(FORMATTED)
+	$(BLACK)
 
 $(BUILD)/lint/%.c.ok: %.c $(HEADERS) .clang-tidy | packages-build packages-lint packages-bench
 	@mkdir -p $(@D)

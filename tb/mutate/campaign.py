@@ -43,7 +43,9 @@ class Trial:
 
 
 class Campaign:
-    def __init__(self, trials: list[Trial], mutants: list[Mutant], record: Path, only_groups: str) -> None:
+    def __init__(
+        self, trials: list[Trial], mutants: list[Mutant], record: Path, only_groups: str
+    ) -> None:
         self.mutants = mutants
         self.record = record
         self.fates: dict[str, Fate] = json.loads(record.read_text()) if record.exists() else {}
@@ -61,7 +63,9 @@ class Campaign:
         Of the rest, a battery's last groups are its broadest."""
         killed = [(m, fate[0]) for m in self.mutants if (fate := self.fates.get(m.name))]
         near = sorted(
-            (m is not mutant, abs(m.line - mutant.line), group) for m, group in killed if m.file == mutant.file
+            (m is not mutant, abs(m.line - mutant.line), group)
+            for m, group in killed
+            if m.file == mutant.file
         )
         first = list(dict.fromkeys(group for _, _, group in near))[:NEIGHBOURS]
         kills = Counter(group for _, group in killed)
@@ -78,7 +82,9 @@ class Campaign:
     def check_unmutated(self, groups: list[int]) -> None:
         """Or a kill would mean nothing."""
         with ThreadPoolExecutor(self.jobs) as pool:
-            for fate in pool.map(lambda job: self._try(0, groups[job :: self.jobs]), range(self.jobs)):
+            for fate in pool.map(
+                lambda job: self._try(0, groups[job :: self.jobs]), range(self.jobs)
+            ):
                 if fate:
                     self.record.unlink(missing_ok=True)
                     raise Unsupported(f"the RTL fails with no mutant selected: {fate[1]}")

@@ -89,7 +89,9 @@ class Finder:
 
     def _assignment(self, node: Node, assigned: set[str]) -> Iterator[Point]:
         target, value = node.parts
-        names = set(re.findall(r"(?<![.\w])[a-z]\w*", re.sub(r"\[.*?\]", "", self.source.of(target))))
+        names = set(
+            re.findall(r"(?<![.\w])[a-z]\w*", re.sub(r"\[.*?\]", "", self.source.of(target)))
+        )
         if all(name.startswith("unused") for name in names):
             return
         if node.op == "<=" or (node.kind == "assignment" and names <= assigned):
@@ -129,7 +131,9 @@ class Finder:
             yield replace(node, ("&" if node.op == "|" else "|") + text[1:])
         elif node.kind == "binary":
             left, right = (self.source.of(part) for part in parts)
-            yield replace(node, *(f"({left} {op} {right})" for op in SWAPS.get(node.op, "").split()))
+            yield replace(
+                node, *(f"({left} {op} {right})" for op in SWAPS.get(node.op, "").split())
+            )
             if node.op in HAS_TERMS:
                 yield replace(node, left, right)
         elif node.kind == "choice":

@@ -129,7 +129,9 @@ def named_mutants(path: Path, sources: list[Source]) -> list[Mutant]:
         pattern = r"\s+".join(map(re.escape, row["before"].split()))
         found = list(re.finditer(pattern, source.text)) if source else []
         if not source or len(found) != 1:
-            raise Unsupported(f"{path}: {row['name']} matches {row['file']} {len(found)} times, not once")
+            raise Unsupported(
+                f"{path}: {row['name']} matches {row['file']} {len(found)} times, not once"
+            )
         mutant = mutants.setdefault(row["name"], Mutant(row["name"], [], is_named=True))
         start, end = found[0].span()
         # Of a whole connection, only what is in the brackets can be switched.
@@ -146,4 +148,6 @@ def unit_mutants(rtl: Path, unit: Unit, seed: int, count: int) -> list[Mutant]:
     sources = read_sources(rtl, unit)
     points = all_points(sources) if unit.is_sampled else []
     mark_equivalents(TABLES / "equivalent" / f"{unit.name}.toml", points)
-    return named_mutants(TABLES / "named" / f"{unit.name}.toml", sources) + sample(points, seed, count)
+    return named_mutants(TABLES / "named" / f"{unit.name}.toml", sources) + sample(
+        points, seed, count
+    )

@@ -79,7 +79,9 @@ def run_unit(unit: Unit, given: argparse.Namespace) -> list[bool]:
         if is_rerun:
             campaign.check_unmutated(campaign.killers(chosen))
     if given.only in ("survivors", "new"):
-        print(f"{unit.name}: {len(chosen)} mutants were run; the others' fates are from earlier runs")
+        print(
+            f"{unit.name}: {len(chosen)} mutants were run; the others' fates are from earlier runs"
+        )
         chosen = mutants
     return report(unit, chosen, campaign.fates)
 

@@ -44,7 +44,9 @@ def with_switches(source: Source, edits: dict[int, list[Edit]]) -> str:
     numbers: dict[int, set[int]] = defaultdict(set)
     for number, own in edits.items():
         for edit in own:
-            around = [i for i, s in enumerate(every_site) if s.start <= edit.start and edit.end <= s.end]
+            around = [
+                i for i, s in enumerate(every_site) if s.start <= edit.start and edit.end <= s.end
+            ]
             if not around:
                 raise Unsupported(
                     f"{source.name}:{source.line(edit.start)}: a change must lie in one procedural "

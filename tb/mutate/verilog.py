@@ -119,7 +119,9 @@ class Source:
             return self._node("block", start, self._statements("end"))
         if self._accept("if"):
             parts = [self._bracketed(), self._statement()]
-            return self._node("if", start, parts + ([self._statement()] if self._accept("else") else []))
+            return self._node(
+                "if", start, parts + ([self._statement()] if self._accept("else") else [])
+            )
         if self._accept("for"):
             self._take("(")
             self._skip_past(")")
