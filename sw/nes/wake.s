@@ -55,8 +55,10 @@ sound_end:
     dey
     bne :-
     jsr paint
+:   lda PPUSTATUS       ; for as long as the first sprites are drawn
+    dex
+    bne :-
 :   inc count
-    lda PPUSTATUS
     jmp :-
 .endproc
 
@@ -120,6 +122,10 @@ sound_end:
     set PPUSCROLL, 3
     sta PPUSCROLL
     set PPUCTRL, CTRL_NMI
+    ; Rendering begins after a line's sprite fetches, as no line has yet cleared secondary OAM.
+    ldx #16
+:   dex
+    bne :-
     set PPUMASK, MASK_RENDER
     rts
 .endproc

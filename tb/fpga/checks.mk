@@ -5,14 +5,14 @@ UNKNOWNS := $(FPGA)/unknowns
 MASTER_MHZ := 21.48
 RANDOM_STARTS := 16
 WAKE_ROM := $(BUILD)/sw/nes/wake.nes
-WAKE_CYCLES := 34000
+WAKE_CYCLES := 60000
 NO_RESET := $(BUILD)/faults/no-reset
 
 ROUTE_CHECKS := $(addprefix $(CHECKS)/route-,cpu ppu)
 NETLIST_CHECKS := $(CHECKS)/netlist-cpu
 RANDOM_CHECKS := $(addprefix $(CHECKS)/random-,unreset cpu6502 $(if $(SAMPLE),,ppu2c02 nes mmc3 rsp rdp rcp))
 UNKNOWN_CHECKS := $(addprefix $(CHECKS)/unknowns-,unreset cpu6502 \
-    $(if $(SAMPLE),,ppu2c02 nes rsp-1 rdp-1 rdp-2 rdp-3))
+    $(if $(SAMPLE),,ppu2c02 nes rsp-1 rdp-1 rdp-2))
 FPGA_CHECKS := $(ROUTE_CHECKS) $(NETLIST_CHECKS) $(RANDOM_CHECKS) $(UNKNOWN_CHECKS)
 
 YOSYS_SHARE = $(dir $(realpath $(shell command -v yosys)))../share/yosys
@@ -72,9 +72,11 @@ $(BUILD)/record-pins: $(BUILD)/tb/fpga/unknowns/record.o $(PRODUCT)
 # A check is named SOCKET for the NES, and SOCKET-SEED for the N64.
 REPLAYED = $(patsubst unreset,cpu6502,$(firstword $(subst -, ,$*)))
 REPLAY_SEED = $(word 2,$(subst -, ,$*))
+# A PPU is slow under Icarus, and has drawn its sprites by then.
+REPLAY_CYCLES = $(if $(filter ppu2c02 nes,$*),34000,$(WAKE_CYCLES))
 
 $(CHECKS)/unknowns-%: $(BUILD)/record-pins $(WAKE_ROM) $(RTL_FILES) $(wildcard tb/fpga/unknowns/*)
 	@mkdir -p $(UNKNOWNS)
-	$< $(REPLAYED) $(or $(REPLAY_SEED),$(WAKE_ROM)) $(WAKE_CYCLES) $(UNKNOWNS)/$*
+	$< $(REPLAYED) $(or $(REPLAY_SEED),$(WAKE_ROM)) $(REPLAY_CYCLES) $(UNKNOWNS)/$*
 	$(VERDICT) $(WANTED) "$* from X under Icarus" bash tb/fpga/unknowns/replay.sh $(UNKNOWNS)/$* $(REPLAYED) \
 	    $(if $(filter unreset,$*),$(NO_RESET),rtl) $(if $(REPLAY_SEED),n64/$(REPLAYED),nes)

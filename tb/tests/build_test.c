@@ -32,7 +32,8 @@ static const char *save_untidy_core(void) {
     save_text(AWKWARD "rtl/top.v",
               "`include \"part.v\"\n"
               "module top #(parameter N = 0, FILE = \"\", ON = 0) (input clk,\n"
-              "    output [7:0] given, included, old, beside, named, opened);\n"
+              "    output [7:0] given, included, old, beside, named, opened, unset, spare_out,\n"
+              "    input [7:0] spare);\n"
               "  `include \"body.vh\"\n"
               "  logic [7:0] a[1], b[1], mixed, ram[300];\n"
               "  wire w; reg r; integer file;\n"
@@ -42,6 +43,8 @@ static const char *save_untidy_core(void) {
               "    for (int i = 0; i < 300; i++) ram[i] <= 0; end\n"
               "  assign #2 given = N + `EXTRA + `FLAG + ON + ram[N], r = 0;\n"
               "  assign beside = a[0], named = b[0], opened = mixed;\n"
+              "  reg [7:0] kept; always @(posedge clk) kept <= kept + 1;\n"
+              "  assign unset = kept, spare_out = spare;\n"
               "  plain p(old);\n"
               "endmodule\n");
     save_text(AWKWARD "rtl/part.v", "typedef struct packed {logic x;} once_t;\n"
@@ -58,6 +61,24 @@ static const char *save_untidy_core(void) {
                      "verilator_flags: -DFLAG=100\ndata: far/named.bin\n");
 }
 
+/* A seed decides only what has no initial value, and the same way each time. */
+static void check_random_start(const core_abi *abi) {
+    bool seen[256] = {0};
+    uint32_t different = 0;
+    for (int32_t seed = 1; seed <= 16; seed++) {
+        abi->random_start(seed);
+        uint8_t value = (uint8_t)output_of(abi, "unset");
+        different += !seen[value];
+        seen[value] = true;
+        CHECK_EQ(output_of(abi, "unset"), value);
+        CHECK_EQ(output_of(abi, "beside"), 0xA5);
+        CHECK_EQ(output_of(abi, "spare_out"), 0);
+    }
+    CHECK(different > 8);
+    abi->random_start(0);
+    CHECK_EQ(output_of(abi, "unset"), 0);
+}
+
 TEST(Build, AnUntidyCoreGetsItsSettingsAndData) {
     const char *path = save_untidy_core();
     const core_abi *abi = must_load(path);
@@ -69,6 +90,7 @@ TEST(Build, AnUntidyCoreGetsItsSettingsAndData) {
     CHECK_EQ(output_of(abi, "named"), 6);
     CHECK_EQ(output_of(abi, "opened"), 'G');
     CHECK(abi->save != NULL);
+    check_random_start(abi);
 
     save_text(AWKWARD "rtl/beside.hex", "5A\n");
     CHECK_EQ(output_of(abi, "beside"), 0x5A);

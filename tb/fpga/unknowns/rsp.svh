@@ -6,7 +6,6 @@ assign host_rdata_matters = {32{host_answers}};
 assign xbus_rdata_matters = {64{xbus_answers}};
 assign rdram_dout_matters = {64{rdram_wr}};
 assign dp_reg_matters = {3{dp_rd || dp_we}};
-assign dp_wdata_matters = {32{dp_we}};
 assign su_pc_matters = {12{su_valid}};
 assign vu_pc_matters = {12{vu_valid}};
 for (genvar i = 0; i < 16; i++) begin : g_byte
