@@ -36,7 +36,7 @@ typedef struct {
     GPtrArray *rtl, *allow, *dumps, *maps, *include, *exclude;
     const char *offset, *from, *to;
     bool ignore_x;
-    bool survey, no_skip, decimal, trace, wild, unguided, vi_filter, json, help;
+    bool survey, no_skip, decimal, trace, wild, corners, unguided, vi_filter, json, help;
     uint64_t given;
     GPtrArray *said; /* each option's name, and then its value or "" */
     GString *replay; /* the words that would make the same run again, without its limit */

@@ -82,6 +82,9 @@ bool plan_verify(verify_plan *plan, setup *given, chosen_core *chosen, const opt
         .abi = chosen->abi,
         .bench = given->bench,
         .every_alignment = tries_every_alignment(chosen, attached, o),
+        .every_region = !o->region && core_find_pin(attached->core, "region") >= 0,
+        .has_reset_button = core_find_pin(attached->core, "soft_rst") >= 0,
+        .corners = o->corners,
         .how = chosen->how,
         .strictest =
             MAX(attached->strictest, MIN(chosen->how.level, chosen->socket->chip->usual_level)),

@@ -55,7 +55,7 @@ static void count(survey *s, const difference *d, const waiver *w) {
 }
 
 survey survey_new(const GArray *waivers) {
-    return (survey){waivers, g_array_new(false, false, sizeof(cause)), false};
+    return (survey){.waivers = waivers, .causes = g_array_new(false, false, sizeof(cause))};
 }
 
 void survey_clear(survey *s) {
@@ -67,7 +67,13 @@ run_outcome survey_next(survey *s, lockstep *run, const run_limit *limit, differ
     while ((outcome = lockstep_next(run, limit, found)) == RUN_DIFFERED) {
         const waiver *w = survey_waiver_for(s, found);
         s->lost = w && !lockstep_pass(run, found);
-        count(s, found, s->lost ? NULL : w);
+        w = s->lost ? NULL : w;
+        if (!w && s->doubt) {
+            found->kind = s->doubt;
+            w = survey_waiver_for(s, found);
+            s->lost = true;
+        }
+        count(s, found, w);
         if (!w || s->lost)
             break;
     }

@@ -29,7 +29,8 @@ typedef struct {
 typedef struct {
     const GArray *waivers; /* of waiver */
     GArray *causes;        /* of cause, in the order found */
-    bool lost;             /* the sides could not be brought back into step */
+    const kind *doubt; /* if set, the first difference not passed is of this kind, and the last */
+    bool lost;         /* the sides could not be brought back into step */
 } survey;
 
 survey survey_new(const GArray *waivers);

@@ -2,7 +2,7 @@
 #ifndef VERIFY_BATTERY_H
 #define VERIFY_BATTERY_H
 
-#include "engine/side.h"
+#include "engine/lockstep.h"
 #include "sockets/bench.h"
 #include "sockets/nes/assembler.h"
 #include "verify/rcp_programs.h"
@@ -12,7 +12,7 @@ enum { CASE_NAME_SIZE = 96, CASE_PIN_LIMIT = 48, OPCODE_GROUPS = 256 };
 typedef struct {
     char name[CASE_NAME_SIZE];
     const gp_rom *rom; /* or else the program below, on flat memory */
-    uint8_t alignment;
+    uint8_t alignment, region;
     uint64_t cycles;
     uint64_t ignored_words;
     bool has_result; /* that does not hang on a single cycle's timing */
@@ -25,7 +25,8 @@ typedef struct {
     rdp_conditions rdp_conditions;
     GBytes *n64; /* likewise, in the rcp socket */
     rcp_recipe n64_recipe;
-    bool only_on_bus; /* a right core with other timing may do something else */
+    bool only_on_bus;  /* a right core with other timing may do something else */
+    const kind *doubt; /* if a right core may differ: what any difference is put down to */
 } test_case;
 
 static inline bool case_is_flat(const test_case *c) {
@@ -66,16 +67,17 @@ typedef struct {
     assembler *as;
     GBytes *file; /* or else `as` holds the ROM */
     gp_rom rom;
-    uint8_t alignment;
+    uint8_t alignment, region;
     uint64_t cycles;
     uint64_t ignored_words;
-    bool has_result;
+    bool has_result, only_on_bus;
+    const kind *doubt;
 } rom_program;
 
 void rom_program_free(void *program);
 
-/* Appends to an array of rom_program. The first alignment gets some programs that others do not. */
-void ppu_programs_add(GPtrArray *programs, gp_nes_config config, bool first_alignment);
+/* Appends to an array of rom_program, for one region and alignment. */
+void ppu_programs_add(GPtrArray *programs, gp_nes_config config);
 
 /* Some that `doctor` shares. The first leaves two reads of $2002 for each dot at SWEEP_LOG. */
 enum { SWEEP_LOG = 0x0300, FLAG_SWEEP_REACH = 6, FLAG_SWEEP_SIZE = 2 * (2 * FLAG_SWEEP_REACH + 1) };

@@ -1,7 +1,12 @@
 /* The batteries of the NES's sockets: opcodes for a lone CPU, and programs for all three. */
 #include "base/system.h"
 #include "sockets/nes/board.h"
+#include "sockets/nes/probes.h"
 #include "verify/battery_console.h"
+#include "verify/battery_dma.h"
+#include "verify/battery_drawing.h"
+#include "verify/battery_power.h"
+#include "verify/traffic.h"
 #include "verify/verify.h"
 
 enum { PROJECT_PROGRAM_CYCLES = 6 * 29781 };
@@ -17,6 +22,7 @@ static bool add_demo_program(verify_result *result, GError **error) {
     g_strlcpy(program->name, "bounce.nes", sizeof program->name);
     program->file = g_bytes_ref(file);
     program->alignment = result->plan->bench.config.alignment;
+    program->region = result->plan->bench.config.region;
     program->cycles = PROJECT_PROGRAM_CYCLES;
     program->has_result = true;
     char reason[GP_ROM_ERROR_SIZE];
@@ -25,15 +31,56 @@ static bool add_demo_program(verify_result *result, GError **error) {
     return true;
 }
 
+/* These are short and dense, so they come first. */
+static void add_traffic(GPtrArray *programs, gp_nes_config config, bool corners) {
+    uint32_t seed = 1U + config.alignment + GP_CLOCKS_PER_DOT * config.region;
+    if (corners)
+        g_ptr_array_add(programs, program_traffic(config, TRAFFIC_WILD, seed));
+    if (config.region != GP_NTSC)
+        return;
+    g_ptr_array_add(programs, program_traffic(config, TRAFFIC_DRAWING, seed));
+    g_ptr_array_add(programs, program_traffic(config, TRAFFIC_IDLE, seed));
+    if (config.alignment == 0)
+        g_ptr_array_add(programs, program_traffic(config, TRAFFIC_GAPS, seed));
+}
+
+/* What needs only one region and one alignment. */
+static void add_once(GPtrArray *programs, const verify_plan *plan, gp_nes_config config) {
+    /* A Famicom's button does not reach its PPU, which also starts before the CPU. */
+    if (plan->corners || plan->socket == &ppu2c02_socket) {
+        g_ptr_array_add(programs, program_warm_up(config));
+        if (plan->has_reset_button)
+            g_ptr_array_add(programs, program_reset(config, false));
+    }
+    if (plan->corners && plan->has_reset_button)
+        g_ptr_array_add(programs, program_reset(config, true));
+    drawing_programs_add(programs, config);
+    if (plan->socket == &nes_socket)
+        cpu_programs_add(programs, config);
+    if (plan->corners)
+        g_ptr_array_add(programs, program_decay(config));
+}
+
+static void add_region(GPtrArray *programs, const verify_plan *plan, gp_nes_config config) {
+    /* Elsewhere the clocks drift, or no console confirms what an alignment changes. */
+    uint32_t alignments = plan->every_alignment && config.region == GP_NTSC ? GP_CLOCKS_PER_DOT : 1;
+    gp_nes_config aligned = config;
+    for (uint32_t i = 0; i < alignments; i++, aligned.alignment++) {
+        add_traffic(programs, aligned, plan->corners);
+        g_ptr_array_add(programs, program_oam_dma(aligned));
+        ppu_programs_add(programs, aligned);
+    }
+    if (plan->socket == &nes_socket)
+        g_ptr_array_add(programs, program_dmc_dma(config));
+}
+
 static void add_generated_programs(verify_result *result) {
     const verify_plan *plan = result->plan;
     gp_nes_config config = plan->bench.config;
-    for (uint32_t i = 0; i < (plan->every_alignment ? GP_CLOCKS_PER_DOT : 1); i++) {
-        ppu_programs_add(result->programs, config, i == 0);
-        config.alignment++;
-    }
-    if (plan->socket == &nes_socket)
-        cpu_programs_add(result->programs, plan->bench.config);
+    add_region(result->programs, plan, config);
+    add_once(result->programs, plan, config);
+    while (plan->every_region && ++config.region < GP_REGIONS)
+        add_region(result->programs, plan, config);
 }
 
 static bool list_programs(verify_result *result, GPtrArray *names, GError **error) {
@@ -54,7 +101,13 @@ static void run_program(const verify_result *result, uint32_t group, case_sink *
     c->alignment = program->alignment;
     c->cycles = program->cycles;
     c->ignored_words = program->ignored_words;
+    c->region = program->region;
     c->has_result = program->has_result;
+    c->only_on_bus = program->only_on_bus;
+    c->doubt = program->doubt;
+    /* On PAL and Dendy, no console confirms the dot in which $2007 reaches the VRAM bus. */
+    if (c->region != GP_NTSC && !c->doubt)
+        c->ignored_words |= WORD_RANGE(W_VRAM_RD, W_COLOR);
     c->opcode = -1;
     sink->run(sink->context, c);
 }
@@ -85,6 +138,7 @@ static void load(bench *b, flat_program *flat, const test_case *c) {
     b->rom = c->rom;
     b->pulses = c->pulses;
     b->config.alignment = c->alignment;
+    b->config.region = c->region;
     if (!c->rom) {
         *flat = c->flat;
         flat->pins = c->pins;
@@ -100,6 +154,10 @@ static bool save(const test_case *c, const char *folder, const char *name, GPtrA
         return false;
     g_autoptr(GBytes) file = rom_as_ines(c->rom);
     command_add(words, "%s.nes", base);
+    if (c->alignment)
+        command_add(words, "--alignment=%d", c->alignment);
+    if (c->region != GP_NTSC)
+        command_add(words, "--region=%s", gp_timings[c->region].name);
     return write_file(words->pdata[0], g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
 }
 

@@ -1,7 +1,6 @@
 /* Programs for a PPU or a console. They keep to behaviour that a console or the netlist confirms,
  * and set up all that they use, since memory powers on at random. */
 #include "sockets/nes/probes.h"
-#include "verify/battery_drawing.h"
 #include "verify/scene.h"
 
 enum { REACH = 4, FLAG_DOT = 1, SETTLE_CYCLES = 24, COLOUR_BITS = 0x3F };
@@ -67,7 +66,7 @@ static rom_program *sweep_skip(gp_nes_config config, const char *name, uint8_t m
     return timed_end(t);
 }
 
-/* ---- Registers and DMA, with rendering off ---- */
+/* ---- Registers, with rendering off ---- */
 
 /* $3F10, $3F14, $3F18 and $3F1C are the entries 16 below them, and the whole repeats up to $3FFF.
  * The second pass writes only the lower half, to try the sharing from that side. */
@@ -114,24 +113,30 @@ static rom_program *registers(gp_nes_config config) {
     return timed_end(t);
 }
 
-static rom_program *dma_parity(gp_nes_config config) {
-    timed_program *t = timed_begin(config, "OAM DMA from each parity");
-    assembler *as = t->as;
-    for (uint32_t i = 0; i < 256; i++)
-        as->memory[OAM_DATA + i] = (uint8_t)(i * 7 + 0x1C);
-    for (uint32_t i = 0; i < 4; i++) {
-        emit_store(as, PPU_REGISTER(OAMADDR), i * 4);
-        emit_delay(as, 2 + i % 2);
-        emit_store(as, GP_OAMDMA, OAM_DATA >> 8);
-        for (uint32_t addr = 0; addr < 256; addr += 85) {
-            emit_store(as, PPU_REGISTER(OAMADDR), addr);
-            log_read(as, PPU_REGISTER(OAMDATA), 0xFF, LOG);
-        }
+/* ---- PAL and Dendy ---- */
+
+/* There no console confirms the dot of an access, so the reads keep two cycles clear. */
+static rom_program *vblank_edges(gp_nes_config config) {
+    enum { FRAMES = 4, MARGIN = 7 };
+    const gp_timing *timing = &gp_timings[config.region];
+    timed_program *t = timed_begin(config, "vblank's lines, and the length of a frame");
+    emit_scene(t, 8);
+    for (uint32_t i = 0; i < FRAMES; i++) {
+        int32_t dot = FLAG_DOT + (i % 2 ? MARGIN + GP_MOST_DOTS_PER_CYCLE : -MARGIN);
+        view v = {.ctrl = i % 2 ? GP_CTRL_NMI : 0, .mask = (uint8_t)(RENDER_ALL | 0x10 << i)};
+        emit_frame(t, v, i);
+        timed_wait_near(t, i < 2 ? timing->prerender_line : timing->vblank_line, dot, READ_LEAD);
+        log_status(t->as, LOG + i);
     }
     return timed_end(t);
 }
 
-void ppu_programs_add(GPtrArray *programs, gp_nes_config config, bool first_alignment) {
+void ppu_programs_add(GPtrArray *programs, gp_nes_config config) {
+    g_ptr_array_add(programs, registers(config));
+    if (config.region != GP_NTSC) {
+        g_ptr_array_add(programs, vblank_edges(config));
+        return;
+    }
     g_ptr_array_add(programs, program_nmi_sweep(config));
     g_ptr_array_add(programs, sweep_reads(config, "$2002 reads as vblank ends", GP_PRERENDER_LINE,
                                           REACH, false));
@@ -141,10 +146,6 @@ void ppu_programs_add(GPtrArray *programs, gp_nes_config config, bool first_alig
                                            GP_CTRL_NMI));
     g_ptr_array_add(programs, sweep_writes(config, "NMI turned on as vblank ends",
                                            GP_PRERENDER_LINE, GP_CTRL_NMI));
-    g_ptr_array_add(programs, registers(config));
-    g_ptr_array_add(programs, dma_parity(config));
-    if (first_alignment)
-        drawing_programs_add(programs, config);
     /* A console confirms this one's deciding dot at alignment 0 only. */
     if (config.alignment == 0) {
         g_ptr_array_add(programs, sweep_skip(config, "rendering turned on at the skipped dot",

@@ -52,6 +52,7 @@ run_outcome rig_run(rig *r, const test_case *c, level at, survey *s, const char 
     run_limit limit = {c->cycles + (at == LEVEL_RESULT ? RESULT_SLACK : 0), UINT32_MAX,
                        r->plan->battery->ends_itself};
     r->plan->battery->load(&r->bench, &r->flat, c);
+    s->doubt = c->doubt;
     lockstep_start(r->run, how);
     difference found;
     run_outcome outcome;

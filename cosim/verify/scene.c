@@ -19,7 +19,8 @@ void emit_upload(assembler *as, uint32_t from, uint32_t size) {
         OP(as, LDA, ABX, from + done);
         OP(as, STA, ABS, PPU_REGISTER(PPUDATA));
         OP(as, INX, IMP, 0);
-        OP(as, CPX, IMM, MIN(size, 256) % 256);
+        if (size < 256)
+            OP(as, CPX, IMM, size);
         OP(as, BNE, REL, top);
     }
 }

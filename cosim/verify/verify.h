@@ -15,7 +15,8 @@ typedef struct {
     const battery *battery;
     const core_abi *abi;
     bench bench; /* with the core's habits, and no program */
-    bool every_alignment;
+    bool every_alignment, every_region, has_reset_button;
+    bool corners;      /* also the cases in which a right core may differ */
     comparison how;    /* its level decides the verdict */
     level strictest;   /* that the core can be judged at */
     bool fits_console; /* an RSP with the pins to run ROMs */

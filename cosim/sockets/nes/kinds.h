@@ -68,6 +68,9 @@
     X(OAM_CORRUPTION, "oam-corruption", true, "sprites differ after the program has corrupted OAM, which consoles do not all do alike") \
     X(UNSET_PALETTE, "unset-palette", true, "a palette entry that was never written reads differently, as it does between consoles") \
     X(VRAM_CONFLICT, "vram-bus-conflict", true, "a fetch differs that a $2007 read ran into; on a console the result is unstable") \
+    X(PPU_RESET, "ppu-reset", true, "the PPU differs in its first frame or after the reset button, as a Famicom's does") \
+    X(OPEN_BUS_DECAY, "open-bus-decay", true, "the PPU's open bus fades at another time, as it does between consoles") \
+    X(UNCONFIRMED, "unconfirmed", true, "the PPU differs under accesses whose effect no console confirms") \
     X(UNKNOWN_VALUE, "unknown-value", false, "a recorded trace has X or Z where a value matters") \
     X(VERDICT, "verdict", false, "the program reports another result")
 
