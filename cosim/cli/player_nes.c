@@ -64,7 +64,7 @@ static bool keep(const options *o, side *model, GError **error) {
 
 static const char *const taken[] = {"png",       "wav",    "input",   "frames",      "flat",
                                     "alignment", "region", "decimal", "result-byte", "mmc3",
-                                    "battery",   "pins",   "wild",    NULL};
+                                    "battery",   "pins",   "wild",    "corners",     NULL};
 
 const player nes_player = {.options = taken,
                            .recognises = recognises,

@@ -67,6 +67,7 @@ def run_unit(unit: Unit, given: argparse.Namespace) -> list[bool]:
     folder = given.build / "mutate" / f"{unit.name}-{given.seed}"
     manifest = plant(RTL, folder / "rtl", unit, mutants)
     command = [str(given.build / "mutant-trial"), "--core", str(manifest)]
+    command += ["--corners"] if unit.name == "ppu" else []
     command += ["--level", given.level] if given.level else []
     with ExitStack() as stack:
         trials = [Trial(stack, command) for _ in range(given.jobs)]
