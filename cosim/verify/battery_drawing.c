@@ -219,6 +219,24 @@ static rom_program *overflow_search(gp_nes_config config) {
     return timed_end(t);
 }
 
+/* The ninth sprite is found in dot 130. Moving it down a line in each frame brings the reads to all
+ * three dots of a cycle. */
+rom_program *program_overflow_dot(gp_nes_config config) {
+    enum { FRAMES = 4, Y = 2, FOUND_DOT = 130 };
+    timed_program *t = timed_begin(config, "$2002 reads as the overflow flag is set");
+    emit_scene(t, 10);
+    for (uint32_t i = 0; i < FRAMES; i++) {
+        uint8_t *oam = empty_oam(t, i);
+        for (size_t n = 0; n <= GP_SPRITES_PER_LINE; n++)
+            put_sprite(oam, n, (uint8_t)(Y + i), (uint8_t)n, 0, (uint8_t)(24 * n));
+        emit_frame(t, (view){.mask = RENDER_ALL}, i);
+        timed_wait_near(t, Y + i, FOUND_DOT, READ_LEAD);
+        log_status(t->as, LOG + i);
+    }
+    t->program->only_on_bus = true;
+    return timed_end(t);
+}
+
 void drawing_programs_add(GPtrArray *programs, gp_nes_config config) {
     g_ptr_array_add(programs, program_picture(config));
     g_ptr_array_add(programs, sprite_flags(config));

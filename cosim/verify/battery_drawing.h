@@ -7,4 +7,7 @@
 /* Appends to an array of rom_program. None races the beam, so one alignment is enough. */
 void drawing_programs_add(GPtrArray *programs, gp_nes_config config);
 
+/* This one races it, on NTSC. */
+rom_program *program_overflow_dot(gp_nes_config config);
+
 #endif

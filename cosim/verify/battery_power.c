@@ -3,6 +3,8 @@
 #include "sockets/nes/kinds.h"
 #include "verify/scene.h"
 
+#include <string.h>
+
 static rom_program *end_in_doubt(timed_program *t, kind_id doubt) {
     t->program->doubt = &nes_kinds[doubt];
     t->program->only_on_bus = true;
@@ -52,7 +54,9 @@ static void emit_after_reset(timed_program *t, bool undefined_too) {
     OP(as, LDA, ABS, PPU_REGISTER(PPUDATA));
     emit_early_writes(as);
     emit_store(as, PPU_REGISTER(OAMADDR), 0);
-    emit_delay(as, timed_frame_cycles(t) - 100);
+    /* Rendering starts in line 1, and shows what the shift registers hold; or else early in the
+     * pre-render line. */
+    emit_delay(as, undefined_too ? timed_frame_cycles(t) + 100 : timed_frame_cycles(t) - 150);
     emit_show_state(as);
     OP(as, JMP, ABS, as->pc);
 }
@@ -63,17 +67,22 @@ rom_program *program_reset(gp_nes_config config, bool undefined_too) {
     enum { STATUS_ADDR = 0x6000, MARK = 0x10, AFTER_RESET = 0xC000, WAIT_FRAMES = 8 };
     static const uint8_t request[] = {0x81, 0xDE, 0xB0, 0x61};
     timed_program *t =
-        timed_begin_cold(config, undefined_too ? "open bus and flags after the reset button"
+        timed_begin_cold(config, undefined_too ? "what power-on and reset leave undefined"
                                                : "what the reset button clears and keeps");
     assembler *as = t->as;
     OP(as, LDA, ZPG, MARK);
     OP(as, BEQ, REL, as->pc + 5U);
     OP(as, JMP, ABS, AFTER_RESET);
     OP(as, INC, ZPG, MARK);
+    if (undefined_too)
+        OP(as, LDA, ABS, PPU_REGISTER(OAMDATA));
     for (uint32_t i = 0; i < sizeof request; i++)
         emit_store(as, STATUS_ADDR + i, request[i]);
     emit_delay(as, timed_frame_cycles(t));
     emit_scene(t, 9);
+    /* The button stops rendering, which may corrupt OAM. */
+    if (!undefined_too)
+        memset(as->memory + OAM_DATA, 0xFF, 256);
     emit_frame(t, (view){0xBF, 0xFF, 0x6B, 0x95}, 0);
     emit_ppu_address(as, 0x2ABC);
     OP(as, LDA, ABS, PPU_REGISTER(PPUDATA));
@@ -88,7 +97,8 @@ rom_program *program_reset(gp_nes_config config, bool undefined_too) {
     return program;
 }
 
-/* A read of the palette refreshes only six bits, which then fade a frame after the others. */
+/* A read of the palette refreshes only six bits, which then fade after the others. It ends as
+ * vblank begins, where a core that counts frames may miscount. */
 rom_program *program_decay(gp_nes_config config) {
     enum { FRAMES = 39 };
     timed_program *t = timed_begin(config, "open bus fading");
@@ -98,9 +108,14 @@ rom_program *program_decay(gp_nes_config config) {
     emit_store(as, PPU_REGISTER(PPUDATA), 0x3F);
     emit_ppu_address(as, PALETTE);
     emit_store(as, PPU_REGISTER(PPUSTATUS), 0xFF);
+    if (config.region == GP_NTSC)
+        timed_wait_for(t, GP_VBLANK_LINE, -1, READ_LEAD);
+    else
+        timed_wait_near(t, QUIET_LINE, 0, 0);
+    OP(as, LDA, ABS, PPU_REGISTER(PPUDATA));
     for (uint32_t frame = 0; frame < FRAMES; frame++) {
         timed_wait_near(t, QUIET_LINE, 0, 0);
-        OP(as, LDA, ABS, frame == 0 ? PPU_REGISTER(PPUDATA) : CTRL);
+        OP(as, LDA, ABS, CTRL);
     }
     return end_in_doubt(t, KIND_OPEN_BUS_DECAY);
 }

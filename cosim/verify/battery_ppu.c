@@ -1,6 +1,7 @@
 /* Programs for a PPU or a console. They keep to behaviour that a console or the netlist confirms,
  * and set up all that they use, since memory powers on at random. */
 #include "sockets/nes/probes.h"
+#include "verify/battery_drawing.h"
 #include "verify/scene.h"
 
 enum { REACH = 4, FLAG_DOT = 1, SETTLE_CYCLES = 24, COLOUR_BITS = 0x3F };
@@ -146,6 +147,7 @@ void ppu_programs_add(GPtrArray *programs, gp_nes_config config) {
                                            GP_CTRL_NMI));
     g_ptr_array_add(programs, sweep_writes(config, "NMI turned on as vblank ends",
                                            GP_PRERENDER_LINE, GP_CTRL_NMI));
+    g_ptr_array_add(programs, program_overflow_dot(config));
     /* A console confirms this one's deciding dot at alignment 0 only. */
     if (config.alignment == 0) {
         g_ptr_array_add(programs, sweep_skip(config, "rendering turned on at the skipped dot",
