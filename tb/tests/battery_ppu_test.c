@@ -1,7 +1,8 @@
 #include "support/support.h"
 
 static const outcome *verify(const char *manifest) {
-    return GOLDPIN("verify", "--core", project(manifest), "--alignment", "0", "--json");
+    return GOLDPIN("verify", "--core", project(manifest), "--alignment", "0", "--region", "ntsc",
+                   "--json");
 }
 
 TEST(Battery, OnlySprite0MayHit) {

@@ -70,7 +70,7 @@ TEST(Verify, AHungCoreExits4AndSaysWhere) {
 
 TEST(Verify, FindsARaceInThePpu) {
     const outcome *o = GOLDPIN("verify", "--core", FAULT("no-suppression", "ppu2c02"),
-                               "--alignment", "1", "--json");
+                               "--alignment", "1", "--region", "ntsc", "--json");
     CHECK_HAS(kinds_of(o), "nmi-line;");
     CHECK(strstr(kinds_of(o), "pixel") == NULL);
 }
@@ -78,7 +78,8 @@ TEST(Verify, FindsARaceInThePpu) {
 TEST(Verify, AWrongPixelComesWithPicturesAndUsersTextStaysText) {
     const char *path =
         manifest_plus(FAULT("sprite-priority", "ppu2c02"), "power_on: {alignment: 2}\n");
-    const outcome *o = GOLDPIN("verify", "--core", path, "--json", "--out", "<b>&\"x");
+    const outcome *o =
+        GOLDPIN("verify", "--core", path, "--region", "ntsc", "--json", "--out", "<b>&\"x");
     check_kinds(o, "pixel;");
     g_autofree char *rom = g_strdup(json_text_at(o, "causes.0.rom"));
     int64_t cycle = json_number_at(o, "first.cycle");
