@@ -22,7 +22,9 @@ TEST(Verify, TheBundledCoresPass) {
     CHECK(json_number_at(o, "levels.bus.cases") > 20000);
     CHECK_EQ(json_number_at(o, "skipped"), 0);
     CHECK_HAS(RUN("cat", "passing/verify.xml")->out, "failures=\"0\" errors=\"0\" skipped=\"0\"");
-    CHECK_EQ(GOLDPIN("verify", "--socket", "nes", "--alignment", "3")->code, EXIT_AGREED);
+    o = GOLDPIN("verify", "--socket", "nes", "--alignment", "3", "--out", "console");
+    CHECK_EQ(o->code, EXIT_AGREED);
+    CHECK_HAS(RUN("cat", "console/verify.xml")->out, "alignment 3, dendy");
 }
 
 TEST(Verify, GradesEachLevelAndNamesEachCauseOnce) {
