@@ -75,7 +75,8 @@ bool rdp_make_legal(rdp_painter *p, rdp_draw *d) {
 
     bool looks_ahead = last_reads & READS_TEXEL1 ||
                        (two_cycles && (m->alpha_compare || last_blend.a == GP_RDP_A_SHADE));
-    add_attributes(p, d, reads);
+    if (!d->keeps_op)
+        add_attributes(p, d, reads);
     if (obeys && looks_ahead) {
         rdp_cover_area(p, d);
         m->z_update = false;

@@ -169,9 +169,9 @@ static void send_draw(rdp_painter *p, const rdp_draw *d) {
     if (!d->hurries)
         sync_if_owed(p, GP_RDP_SYNC_PIPE);
     send_settings(p, d);
-    uint64_t words[GP_RDP_LONGEST_COMMAND];
+    uint64_t words[GP_RDP_LONGEST_COMMAND] = {0};
     rdp_encode_shape(&d->shape, words);
-    for (size_t i = 0; gp_rdp_is_triangle(d->shape.op) && i < G_N_ELEMENTS(d->edge_flips); i++)
+    for (size_t i = 0; i < G_N_ELEMENTS(d->edge_flips); i++)
         words[i] ^= d->edge_flips[i];
     g_array_append_vals(p->words, words, gp_rdp_command_length(d->shape.op));
     p->syncs_owed = ALL_SYNCS;

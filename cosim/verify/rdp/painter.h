@@ -59,7 +59,8 @@ typedef struct {
     bool textured;
     bool hurries;           /* has no sync before it but what its settings need */
     bool varies_idle_cycle; /* the one that 1-cycle mode ignores */
-    uint64_t edge_flips[4]; /* bits to invert in a triangle's first words */
+    bool keeps_op;          /* even if it lacks an attribute that the modes read */
+    uint64_t edge_flips[4]; /* bits to invert in the primitive's first words */
 } rdp_draw;
 
 /* painter.c. Takes over the dice. */

@@ -168,6 +168,27 @@ static void any_image(rdp_painter *p, rdp_draw *d) {
     d->set.fill_color = g_rand_int(p->dice);
 }
 
+/* The modes read every attribute, and each primitive lacks some. Its spare bits are random. */
+static void absent(rdp_painter *p, rdp_draw *d) {
+    static const uint8_t rectangles[] = {GP_RDP_FILL_RECTANGLE, GP_RDP_TEXTURE_RECTANGLE,
+                                         GP_RDP_FILL_RECTANGLE, GP_RDP_TEXTURE_RECTANGLE_FLIP};
+    rdp_add_level_of_detail(p, d);
+    rdp_add_shade(p, d);
+    rdp_add_depth(p, d);
+    rdp_mix_color(&d->set.combine[1], IN_ENV, IN_SHADE, IN_PRIM, IN_COMBINED);
+    d->set.modes.perspective &= one_in(p->dice, 4);
+    d->keeps_op = true;
+    if (p->cell < G_N_ELEMENTS(rectangles)) {
+        d->shape.op = rectangles[p->cell];
+        rdp_cover_area(p, d);
+        d->edge_flips[0] = any_word(p->dice) & 0xC0000000FF000000;
+        return;
+    }
+    d->shape.op = (uint8_t)(GP_RDP_TRIANGLE + p->cell % 8);
+    for (uint32_t i = 0; i < G_N_ELEMENTS(d->edge_flips); i++)
+        d->edge_flips[i] = any_word(p->dice) & (i ? 0xF000000140000007 : 0xC040C000C000C000);
+}
+
 /* Some settings are never sent, and so stay as at power-on. */
 static void unset(rdp_painter *p, rdp_draw *d) {
     static const gp_rdp_op ops[] = {
@@ -213,6 +234,9 @@ static const rdp_recipe recipes[] = {
     {{"any-load", "loads that are unaligned or mismatched", 8}, any_load, .canvas = ON_32_BIT},
     {{"any-image", "colour images of every format, size and alignment", 4},
      any_image,
+     .canvas = ON_32_BIT},
+    {{"absent", "attributes that a primitive lacks, and its spare bits", 3},
+     absent,
      .canvas = ON_32_BIT},
     {{"unset", "settings and TMEM as they are at power-on", 4}, unset, .canvas = ON_32_BIT},
 };
