@@ -70,9 +70,9 @@ static void run_family(size_t index, uint64_t seed, test_case *c, case_sink *sin
     }
 }
 
-static void run_batch(const batch *b, test_case *c, case_sink *sink) {
+static void run_batch(const batch *b, uint64_t first_seed, test_case *c, case_sink *sink) {
     for (uint32_t i = 0; i < b->lists; i++) {
-        uint64_t seed = (uint64_t)g_str_hash(b->name) << 8 | i;
+        uint64_t seed = first_seed + i;
         g_snprintf(c->name, sizeof c->name, "%s, case %" PRIu32, b->name, i + 1);
         rdp_case_fill(c, rdp_random_program(seed, b->strength), seed);
         c->rdp_conditions.meddle_seed = b->meddles ? i + 1 : 0;
@@ -85,10 +85,13 @@ static void run_group(G_GNUC_UNUSED const verify_result *result, uint32_t group,
     const batch *b = batch_or_family(group, &family);
     g_autoptr(test_case) c = g_new0(test_case, 1);
     c->only_on_bus = group >= groups_at_any_level();
+    /* No case depends on which groups the level adds. */
+    uint64_t seed =
+        (uint64_t)(c->only_on_bus ? group : groups_at_any_level() - group) * SEEDS_PER_GROUP;
     if (b)
-        run_batch(b, c, sink);
+        run_batch(b, c->only_on_bus ? (uint64_t)g_str_hash(b->name) << 8 : seed, c, sink);
     else
-        run_family(family, (uint64_t)group * SEEDS_PER_GROUP, c, sink);
+        run_family(family, seed, c, sink);
 }
 
 static void load(bench *b, G_GNUC_UNUSED flat_program *flat, const test_case *c) {
