@@ -9,7 +9,8 @@ shift 2
 IFS=$'\t' read -r _ parts induction bounded cover cuts free < <(grep "^$name"$'\t' "$here/proofs.tsv") ||
     { echo "FAIL  no proof is named $name" && exit; }
 
-# model RTL STEM [RULE]: writes STEM.smt2. With RULE, that is the only claim checked.
+# model RTL STEM [RULE]: writes STEM.smt2. With RULE, that is the only claim checked. Memories become
+# registers before flattening, so that a harness can name them. The RTL's own assertions are assumed.
 model() {
     local rtl=$1 stem=$2 rule=${3:-} part file how reads='' options
     options="-formal -sv $(find "$rtl" -name '*.svh' -printf '-I%h ')"
@@ -68,7 +69,8 @@ for check in "$@"; do
     bounded)
         # This is induction's base, so it must be the deeper.
         [ "$bounded" -gt "$induction" ] &&
-            solve "$out/model" "$out/$check" -t "$bounded" --dump-vcd "$out/$check.vcd" --smtc "$here/reset.smtc"
+            solve "$out/model" "$out/$check" -t "$bounded" --dump-vcd "$out/$check.vcd" \
+                --smtc "$here/reset.smtc"
         tell $? "holds for $bounded clocks from reset" "$out/$check"
         ;;
     induction)

@@ -111,7 +111,8 @@ module rdp_port #(parameter int Induction = 1) (
                 (!draining.valid || draining.steps - 4'd1 < 8) &&
                 (!writing.valid || writing.steps - 4'd1 < 8))
   `LEMMA(steps, steps_left == 0 || (drawing.valid && steps_left <= 8 &&
-         cycles_left >= (steps_left << plan.two_cycle) + second_cycle + (drawing.last && !plan.loads ? 8 : 0)))
+         cycles_left >= (steps_left << plan.two_cycle) + second_cycle +
+                        (drawing.last && !plan.loads ? 8 : 0)))
 
   // ---- Each pixel lands before the beat that writes its segment ----
 
