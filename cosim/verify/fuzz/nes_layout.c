@@ -98,7 +98,8 @@ static void put_end(layout *l) {
     assembler *as = &l->s->as;
     OP(as, JMP, ABS, l->loop_start ? l->loop_start : as->pc);
     l->has_ended = true;
-    l->end_cycle = l->loop_start ? l->s->loop_limit : l->nes.cycle + LAST_CYCLES;
+    l->end_cycle =
+        MAX(l->loop_start || l->s->draws ? l->s->loop_limit : 0, l->nes.cycle + LAST_CYCLES);
     const pin_pulses *pulses = &l->made->pulses;
     for (const pin_pulse *p = pulses->list; p < pulses->list + pulses->count; p++)
         l->end_cycle = MAX(l->end_cycle, (uint64_t)p->first + p->length + LAST_CYCLES);

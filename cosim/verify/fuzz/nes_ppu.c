@@ -4,7 +4,7 @@
 #include "verify/scene.h"
 
 enum { ACCESSES = 10, FRAMES = 7, LAYERS = GP_MASK_BACKGROUND | GP_MASK_SPRITES };
-enum { SETUP_LINE = 252, WARM_CYCLE = 29800, EDGE_REACH = 3, CHOICES = 24, LONGEST_GAP = 110 };
+enum { SETUP_LINE = 252, WARM_CYCLE = 29800, EDGE_REACH = 3, CHOICES = 24, LONGEST_GAP = 200 };
 enum { FRAME_DOTS = GP_DOTS_PER_LINE * GP_LINES_PER_FRAME, ROOM = 40, CODE_LIMIT = DATA - 0x200 };
 
 typedef enum { VISIBLE, POSTRENDER, FIRST_BLANK, BLANK, PRERENDER, LINE_KINDS } line_kind;
@@ -192,7 +192,7 @@ static void add_upload(const writer *w, step_kind id, uint32_t addr, uint32_t cy
 static void add_frame(writer *w, uint32_t cycle) {
     GRand *dice = w->s->round->dice;
     uint32_t mask = (uint32_t)below(dice, 256) & ~(one_in(dice, 4) ? 0U : GP_MASK_GREY);
-    mask = one_in(dice, 4) ? mask & ~(uint32_t)LAYERS : one_in(dice, 4) ? mask : mask | LAYERS;
+    mask = w->frames % 4 == 2 ? mask & ~(uint32_t)LAYERS : one_in(dice, 4) ? mask : mask | LAYERS;
     add_write(w, PPU_REGISTER(OAMADDR), 0, cycle);
     add_write(w, GP_OAMDMA, (OAM_DATA >> 8) + w->frames++, 0);
     add_read(w, GP_PPUSTATUS, 0);
@@ -236,13 +236,15 @@ static void write_more(nes_script *s, const gp_nes *nes, void *context) {
     uint32_t to_edge =
         MIN(cycles_until(&nes->ppu, GP_VBLANK_LINE), cycles_until(&nes->ppu, GP_PRERENDER_LINE));
     uint32_t free_cycles = MIN(to_setup, to_edge);
-    /* Lines of which a frame has only one are crowded. */
-    bool is_rare = kind_of(nes->ppu.line) != VISIBLE;
+    /* The lines around vblank are few, so they are crowded. */
+    uint32_t line = nes->ppu.line;
+    bool is_rare = line + 2 >= GP_SCREEN_HEIGHT;
     uint32_t gap = STORE_LEAD + 2 + (is_rare ? 0 : (uint32_t)below(s->round->dice, LONGEST_GAP));
     uint32_t count = is_rare ? CHOICES / 4 : CHOICES;
-    if (s->as.pc > CODE_LIMIT || (w->frames == FRAMES && to_setup < LONGEST_GAP))
+    if (s->as.pc > CODE_LIMIT || (w->frames == FRAMES && to_setup < 2 * ROOM))
         return;
-    if (gap + count + ROOM < free_cycles || free_cycles < STORE_LEAD + 4) {
+    if (gap + count + (to_setup < to_edge ? ROOM : ROOM / 4) < free_cycles ||
+        free_cycles < STORE_LEAD + 4) {
         add_best(w, ACCESSES, gap, count);
     } else if (to_setup < to_edge) {
         add_frame(w, (uint32_t)nes->cycle + to_setup);

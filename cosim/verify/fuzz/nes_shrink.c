@@ -8,7 +8,7 @@
 
 /* Shrinking gives up after so many frames in all. A loop meets a given dot of a frame only now and
  * then, and a given dot of a line at once. */
-enum { FRAME_BUDGET = 700, RACE_FRAMES = 24, LOOP_FRAMES = 3, FLOOD_FRAMES = 5 };
+enum { FRAME_BUDGET = 500, RACE_FRAMES = 24, LOOP_FRAMES = 3, FLOOD_FRAMES = 5 };
 
 typedef struct {
     nes_script *s;
@@ -212,7 +212,6 @@ static GArray *essence(const GArray *all, scene_size scene, uint32_t accesses) {
         copy_last_write(steps, all, CTRL);
     loop = scene == WITH_FLOOD ? steps->len : loop;
     copy_untimed(steps, all, first, all->len);
-    ADD(steps, NOP, IMP, 0);
     for (guint i = loop; i < steps->len; i++)
         step_at(steps, i)->begins_loop = true;
     return steps;
@@ -242,13 +241,17 @@ static bool find_essence(shrinker *k) {
             g_autoptr(GArray) steps = essence(all, scene, counts[i]);
             if (!adopt(k, steps))
                 continue;
-            /* Without its LDY the flood takes twice as long. */
-            uint32_t spare = (is_race ? RACE_FRAMES * FRAME_CYCLES : FRAME_CYCLES / 2) + flood;
+            uint32_t spare = is_race ? RACE_FRAMES * FRAME_CYCLES : FRAME_CYCLES / 2;
             k->s->loop_limit = (uint32_t)k->failed_at + spare;
             return true;
         }
     }
     return false;
+}
+
+static void drop_one(shrinker *k, guint index) {
+    g_autoptr(GArray) fewer = g_array_remove_index(g_array_copy(k->s->steps), index);
+    adopt(k, fewer);
 }
 
 static void shrink_drawing(shrinker *k) {
@@ -262,12 +265,20 @@ static void shrink_drawing(shrinker *k) {
     g_array_set_size(steps, end);
     k->fixed = k->s->trusts_memory ? 0 : count_setup(steps);
     if (k->fixed || !find_essence(k)) {
-        /* Something must keep it running up to the difference. */
-        ADD(steps, NOP, IMP, 0)->begins_loop = true;
-        k->s->loop_limit = (uint32_t)k->failed_at + LOOP_FRAMES;
+        k->s->loop_limit = (uint32_t)k->failed_at + 1;
+        drop_steps(k);
+        share_values(k);
+        return;
     }
-    drop_steps(k);
+    /* Each try takes frames, so there is one pass. The flood and its LDY stay for now. */
+    guint flood = step_at(steps, MIN(1, steps->len - 1))->kind == PUT_FLOOD ? 2 : 0;
+    for (guint i = steps->len; i > flood; i--)
+        drop_one(k, i - 1);
     share_values(k);
+    /* Without that LDY it takes twice as long. */
+    k->s->loop_limit += flood ? FLOOD_FRAMES * FRAME_CYCLES : 0;
+    if (flood && length_of(k) > SHORT_ENOUGH)
+        drop_one(k, 0);
 }
 
 void script_shrink(fuzz_round *round, test_case *failing, GPtrArray *listing) {
