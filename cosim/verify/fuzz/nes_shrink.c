@@ -208,6 +208,9 @@ static GArray *essence(const GArray *all, scene_size scene, uint32_t accesses) {
     guint loop = steps->len;
     if (scene >= WITH_RENDERING)
         copy_last_write(steps, all, MASK);
+    /* Any scroll will often do, so it takes the mask's value. */
+    for (uint32_t i = 0; scene == WITH_FLOOD && i < 2; i++)
+        ADD(steps, STA, ABS, PPU_REGISTER(PPUSCROLL));
     if (scene >= WITH_CTRL)
         copy_last_write(steps, all, CTRL);
     loop = scene == WITH_FLOOD ? steps->len : loop;
