@@ -144,7 +144,8 @@ static void list_commands(const rdp_program *program, GPtrArray *listing) {
     }
 }
 
-void rdp_shrink(fuzz_round *round, test_case *failing, GPtrArray *listing) {
+/* Returns how many commands are left. */
+static guint shrink_one(fuzz_round *round, test_case *failing) {
     g_autoptr(rdp_program) whole = rdp_program_share(failing->rdp);
     shrinker k = {round, failing, whole, .kept = g_array_new(false, false, sizeof(entry))};
     for (size_t i = 0; i < whole->records->len; i++)
@@ -157,6 +158,31 @@ void rdp_shrink(fuzz_round *round, test_case *failing, GPtrArray *listing) {
             share_tile(&k);
     }
     build(&k, k.kept);
+    guint length = count_commands(&k, false);
     g_array_unref(k.kept);
+    return length;
+}
+
+/* The same fault may show in another list, under modes that take fewer commands. */
+void rdp_shrink(fuzz_round *round, test_case *failing, GPtrArray *listing) {
+    enum { MORE_LISTS = 30, MORE_SHRINKS = 8 };
+    trial original = round_try(round, failing);
+    guint length = shrink_one(round, failing);
+    g_autoptr(test_case) other = g_new0(test_case, 1);
+    for (uint32_t i = 0, shrinks = 0;
+         i < MORE_LISTS && shrinks < MORE_SHRINKS && length > SHORT_ENOUGH; i++) {
+        rdp_fuzzer.make(round, other);
+        trial now = round_try(round, other);
+        if (!trials_are_alike(&now, &original))
+            continue;
+        shrinks++;
+        guint other_length = shrink_one(round, other);
+        if (other_length >= length)
+            continue;
+        length = other_length;
+        rdp_program_free(failing->rdp);
+        failing->rdp = g_steal_pointer(&other->rdp);
+        failing->rdp_conditions = other->rdp_conditions;
+    }
     list_commands(failing->rdp, listing);
 }
