@@ -93,7 +93,7 @@ bench: all $(addprefix $(BUILD)/bench/,libretro_run rsp_plugin_run rdp_scene vcd
 	@echo; bash tb/bench/diff.sh $(BUILD) "$$VCD_MB"
 
 include tb/formal/build.mk tb/mutate/build.mk
-include tb/campaigns/build.mk
+include tb/campaigns/build.mk tb/fuzz/build.mk
 include tb/lint.mk tb/fpga/build.mk
 
 pictures: docs/pictures/waveform.png
