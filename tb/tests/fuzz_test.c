@@ -8,8 +8,7 @@ enum { MOST = 10 };
 /* Returns the file. A right core must agree on it. */
 static char *check_shrinks(const char *manifest, const char *socket, const char *at,
                            const char *expected_kind) {
-    const outcome *o =
-        GOLDPIN("fuzz", "--core", manifest, "--level", at, "--threads=1", "--json");
+    const outcome *o = GOLDPIN("fuzz", "--core", manifest, "--level", at, "--threads=1", "--json");
     CHECK_EQ(o->code, EXIT_DIFFERED);
     CHECK_HAS(json_text_at(o, "first.kind"), expected_kind);
     int64_t length = json_number_at(o, "shrunk.length");
