@@ -131,7 +131,7 @@ static bool store(options *o, const option_spec *spec, char *argument, GError **
     number_option *number = field;
     o->given |= UINT64_C(1) << (spec - specs);
     g_ptr_array_add(o->said, (void *)spec->name);
-    g_ptr_array_add(o->said, argument ? argument : "");
+    g_ptr_array_add(o->said, spec->kind == FLAG ? "" : argument);
     switch (spec->kind) {
     case FLAG: *(bool *)field = true; break;
     case TEXT: *(const char **)field = argument; break;
