@@ -5,6 +5,7 @@
 #include "mutate/counters.h"
 
 #include <cstdio>
+#include <cstring>
 #include <vector>
 
 namespace {
@@ -57,11 +58,15 @@ const core_port *ports(void *instance) {
 }
 
 const char *eval(void *instance, uint64_t /*half_clock*/) {
-    static_cast<Instance *>(instance)->top->eval_step();
+    auto *self = static_cast<Instance *>(instance);
+    Verilated::threadContextp(&self->context);
+    self->top->eval_step();
     return nullptr;
 }
 
 void trace(void * /*instance*/, const char * /*path*/) {}
+
+void random_start(int32_t /*seed*/) {}
 
 } // namespace
 
@@ -69,8 +74,16 @@ void add_counter(const Counter &counter) {
     being_built.push_back(counter);
 }
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the linker's name
+// NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
 extern "C" const core_abi *__wrap_verilated_load(const void * /*manifest*/, void * /*error*/) {
-    static const core_abi abi = {create, destroy, ports, eval, nullptr, nullptr, trace};
+    static const core_abi abi = {create,  destroy, ports, eval,
+                                 nullptr, nullptr, trace, random_start};
     return &abi;
 }
+
+// The core is in no cache, and its campaign is never resumed.
+extern "C" char *__wrap_core_digest(const void * /*manifest*/, const void * /*abi*/,
+                                    void * /*error*/) {
+    return strdup("counting");
+}
+// NOLINTEND(bugprone-reserved-identifier)
