@@ -18,8 +18,11 @@ COVERED_ppu := ppu2c02 rtl/nes/ppu
 COVERED_rsp := rsp rtl/n64/rsp
 COVERED_rdp := rdp rtl/n64/rdp
 
+# The widest signal whose toggles count. With all its buses, the RSP is 43 MB of C++.
+TOGGLE_BITS = $(if $(filter cpu,$*),256,1)
+
 coverage: $(addprefix coverage-,$(or $(UNIT),cpu ppu rsp rdp))
 
 coverage-%: all $(call objects,$(BUILD)/source_digest)
 	@bash tb/mutate/coverage.sh $(BUILD) $* $(or $(COVERED_$*),$(error UNIT is cpu, ppu, rsp or rdp)) \
-	    $(call objects,$(COSIM_SOURCES) $(BUILD)/source_digest) $(LIBGOLDPIN) $(COSIM_LIBS)
+	    $(TOGGLE_BITS) $(call objects,$(COSIM_SOURCES) $(BUILD)/source_digest) $(LIBGOLDPIN) $(COSIM_LIBS)

@@ -1,16 +1,16 @@
 #!/bin/bash
 # Verilator's line and toggle coverage of one unit under `verify`.
-# usage: coverage.sh BUILD UNIT SOCKET RTL_FOLDER WHAT_GOLDPIN_LINKS...
+# usage: coverage.sh BUILD UNIT SOCKET RTL_FOLDER TOGGLE_BITS WHAT_GOLDPIN_LINKS...
 set -euo pipefail
-build=$1 unit=$2 socket=$3 rtl=$4
-shift 4
+build=$1 unit=$2 socket=$3 rtl=$4 bits=$5
+shift 5
 work=$build/coverage/$unit
 program=$build/goldpin-coverage-$unit
 include=$(verilator --getenv VERILATOR_ROOT)/include
 rm -rf "$work" && mkdir -p "$work"
 
 verilator --cc --prefix Vcore --Mdir "$work" -O3 --x-assign 0 --x-initial 0 --coverage-line \
-    --coverage-toggle "-I$rtl" "rtl/cores/${socket}_core.sv"
+    --coverage-toggle --coverage-max-width "$bits" "-I$rtl" "rtl/cores/${socket}_core.sv"
 sed -nE -e 's/VL_IN/true,/; s/VL_OUT/false,/' \
     -e 's/ *(true|false),[0-9W]*\(&(\w+),([0-9]+),0.*/PORT(\2, \3 + 1, \1)/p' "$work/Vcore.h" >"$work/ports.inc"
 # There is one thread, and atomic counters would take most of its time.

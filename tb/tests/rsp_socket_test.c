@@ -70,7 +70,9 @@ TEST(RspSocket, FuzzAgreesAndCoversNearlyEveryBin) {
 TEST(RspSocket, TheBundledCorePassesVerify) {
     const outcome *o = GOLDPIN("verify", "--socket", "rsp", "--json");
     CHECK_EQ(o->code, EXIT_AGREED);
-    CHECK(json_number_at(o, "levels.bus.cases") > 500);
+    CHECK(json_number_at(o, "levels.instr.cases") > 500);
+    /* The ROMs, which only a core with the pins for a console gets. */
+    CHECK(json_number_at(o, "levels.bus.cases") > json_number_at(o, "levels.instr.cases"));
 }
 
 TEST(RspSocket, OtherTimingAgreesAtInstr) {
