@@ -53,13 +53,14 @@ RANDOM_RUN_unreset := $(WAKE) --core $(NO_RESET)/cores/cpu6502.yaml
 RANDOM_RUN_mmc3 := cosim $(BUILD)/sw/nes/game-mmc3.nes --frames 8
 RANDOM_RUN_rsp := fuzz --socket rsp --instructions 50000
 RANDOM_RUN_rdp := fuzz --socket rdp --instructions 500
-RANDOM_RUN_rcp := fuzz --socket rcp --instructions 2000
+RANDOM_RUN_rcp := cosim $(BUILD)/sw/n64/samples/texture.z64 --frames 2
 RANDOM_RUN = $(or $(RANDOM_RUN_$*),$(WAKE) --socket $*)
 # The planted fault shows that each method can fail.
 WANTED = $(if $(filter unreset,$*),1,0)
 
 $(CHECKS)/random-unreset $(CHECKS)/unknowns-unreset: $(NO_RESET)/planted
 $(CHECKS)/random-mmc3: $(BUILD)/sw/nes/game-mmc3.nes
+$(CHECKS)/random-rcp: $(BUILD)/sw/n64/samples/texture.z64
 
 $(CHECKS)/random-%: tb/fpga/random_start.sh $(GOLDPIN) $(WAKE_ROM) $(RTL_FILES)
 	$(VERDICT) $(WANTED) "$* from a random start" bash $< $(RANDOM_STARTS) $(GOLDPIN) $(RANDOM_RUN) --out $@.out

@@ -89,7 +89,7 @@ module rdp (
       .key_scale_o(key_scale), .convert_o(convert)
   );
   rdp_tiles u_tiles (
-      .clk_i, .advance_i(advance), .take_i(take), .word_i(word[55:0]),
+      .clk_i, .rst_i, .advance_i(advance), .take_i(take), .word_i(word[55:0]),
       .index_i(draws ? sampled_tile : loaded_tile), .tile_o(tile), .s_o(s_axis), .t_o(t_axis)
   );
   rdp_plan u_plan (

@@ -78,7 +78,7 @@ module rdp_front (
       .clk_i, .rst_i, .advance_i(advance), .modes_i, .copies_i(plan_i.copies),
       .convert_i(convert_i[53:18]), .s_i(s), .t_i(t), .tile_i, .s_axis_i, .t_axis_i,
       .second_texel_i(second_texel_q[UnpackStage]), .copied_o, .texel_o(texel),
-      .write_i(tmem_write_i), .write_rows_i(tmem_rows_i), .write_low_i(tmem_low_i),
+      .write_i(rst_i ? '0 : tmem_write_i), .write_rows_i(tmem_rows_i), .write_low_i(tmem_low_i),
       .write_high_i(tmem_high_i)
   );
 

@@ -3,7 +3,7 @@
 `include "rdp_defs.svh"
 
 module rdp_tiles (
-    input  logic           clk_i, advance_i,
+    input  logic           clk_i, rst_i, advance_i,
 
     input  rdp_take_t      take_i,
     input  logic [55:0]    word_i,
@@ -30,7 +30,7 @@ module rdp_tiles (
   end
 `endif
 
-  assign sets = take_i.taken && take_i.place == PLACE_FIRST;
+  assign sets = !rst_i && take_i.taken && take_i.place == PLACE_FIRST;
   assign sets_bounds = take_i.op == RDP_SET_TILE_SIZE || take_i.op == RDP_LOAD_TLUT ||
                        take_i.op == RDP_LOAD_BLOCK || take_i.op == RDP_LOAD_TILE;
 

@@ -83,14 +83,14 @@ module rsp (
   rsp_imem u_imem (
       .clk_i, .pc_i(fetch_pc), .even_row_i(even_row), .first_o(first), .second_o(second),
       .are_vector_o(are_vector),
-      .bus_enable_i(imem_enable), .bus_addr_i(imem_addr), .bus_write_i(imem_write),
+      .bus_enable_i(imem_enable && !rst_i), .bus_addr_i(imem_addr), .bus_write_i(imem_write),
       .bus_data_i(imem_wdata), .bus_data_o(imem_rdata)
   );
 
   rsp_dmem u_dmem (
-      .clk_i, .core_enable_i(core_dmem), .core_addr_i(core_addr), .core_mask_i(core_mask),
+      .clk_i, .core_enable_i(core_dmem && !rst_i), .core_addr_i(core_addr), .core_mask_i(core_mask),
       .core_data_i(core_wdata), .core_data_o(core_rdata),
-      .bus_enable_i(dmem_enable), .bus_addr_i(dmem_addr), .bus_write_i(dmem_write),
+      .bus_enable_i(dmem_enable && !rst_i), .bus_addr_i(dmem_addr), .bus_write_i(dmem_write),
       .bus_data_i(dmem_wdata), .bus_data_o(dmem_rdata),
       .xbus_rd_i, .xbus_addr_i, .xbus_rdata_o
   );

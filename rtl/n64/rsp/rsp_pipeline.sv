@@ -101,8 +101,8 @@ module rsp_pipeline (
       .vu_read_i(vu_issue), .vs_i(vs), .vt_i(vt), .vs_o(ex_vs), .vt_o(ex_vt),
       .su_read_i(rd_vector_read), .su_read_transpose_i(rd_transpose), .su_read_reg_i(rd_vector_reg),
       .su_read_diagonal_i(rd_diagonal), .su_data_o(ex_vector),
-      .vd_i(wb_vd), .vu_mask_i(vu_mask_o), .vu_data_i(vu_data_o),
-      .su_write_i(wb_vector_write), .su_write_transpose_i(wb_transpose),
+      .vd_i(wb_vd), .vu_mask_i(rst_i ? '0 : vu_mask_o), .vu_data_i(vu_data_o),
+      .su_write_i(wb_vector_write && !rst_i), .su_write_transpose_i(wb_transpose),
       .su_write_reg_i(wb_vector_reg), .su_write_diagonal_i(wb_diagonal), .su_mask_i(su_mask_o),
       .su_data_i(su_data_o)
   );

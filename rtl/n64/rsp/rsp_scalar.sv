@@ -64,7 +64,7 @@ module rsp_scalar (
 
   rsp_scalar_regs u_regs (
       .clk_i, .rs_i, .rt_i, .ex_rs_o(rs), .ex_rt_o(rt),
-      .ex_dest_i(ex_dest), .df_dest_i(df_dest_q), .wb_dest_i(wb_dest_o),
+      .ex_dest_i(ex_dest), .df_dest_i(df_dest_q), .wb_dest_i(rst_i ? '0 : wb_dest_o),
       .ex_value_i(result), .df_value_i(df_value_q), .wb_value_i(wb_value_o)
   );
 
