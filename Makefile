@@ -1,4 +1,4 @@
-# `make` builds build/goldpin. Also: demo, test, sanitize, lint, format, conformance, bench, pictures, clean.
+# `make` builds build/goldpin. docs/architecture.md lists the other goals.
 # The rules for each part live beside it, in its build.mk.
 
 BUILD := build
