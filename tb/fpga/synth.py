@@ -20,7 +20,7 @@ DEVICES = {
     ("nes", ECP5.folder): ("LFE5U-25F", {LUTS: 24288, FLIP_FLOPS: 24288, BLOCK_RAM: 56, DSPS: 28}),
     ("rcp", CYCLONE_V.folder): ("5CSEBA6", {ALMS: 41910, BLOCK_RAM: 553, DSPS: 112}),
 }
-MOST_LEVELS = {"rsp": 12, "rdp": 10}  # one over, as ABC's result moves with any edit
+MOST_LEVELS = {"rsp": 11, "rdp": 10}  # one over, as ABC's result moves with any edit
 ROUTES_SHOWN = 5
 
 
