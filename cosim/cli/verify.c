@@ -69,7 +69,8 @@ static bool conclude(const verify_result *found, ledger *l, result *out, GError 
 
 bool plan_verify(verify_plan *plan, setup *given, chosen_core *chosen, const options *o,
                  GError **error) {
-    if (!setup_init(given, o, error) || !choose_core(chosen, o, &cpu6502_socket, error))
+    if (!setup_init(given, o, error) || !choose_core(chosen, o, &cpu6502_socket, error) ||
+        !player_check_options(chosen->socket, o, error))
         return false;
     g_autoptr(side) attached = attach_core(chosen, o, &given->bench, error);
     if (!attached)

@@ -165,12 +165,12 @@ TEST(Campaign, ShardsOfAnotherCoreOrOptionsAreRefused) {
                   {"--level", "instr", "another level"},
                   {"--allow", "branch-dummy-addr", "another set of waivers"},
                   {"--interrupts", "follow", "another setting of --interrupts"}};
-    const outcome *o = GOLDPIN("verify", "--shard", "1/9999", "--out", "first");
+    const outcome *o = GOLDPIN("verify", "--shard", "1/9999", "--out", "first-shard");
     CHECK_HAS(o->out, "shard 1/9999: this is only a part");
     CHECK(!strstr(o->out, "<- the verdict"));
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
         GOLDPIN("verify", "--shard", "9999/9999", others[i].option, others[i].value, "--out",
                 others[i].cause);
-        check_refused(GOLDPIN("report", "first", others[i].cause), others[i].cause);
+        check_refused(GOLDPIN("report", "first-shard", others[i].cause), others[i].cause);
     }
 }

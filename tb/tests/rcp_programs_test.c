@@ -16,6 +16,12 @@ TEST(RcpPrograms, ALevelWithNoCaseIsNoPass) {
     CHECK_HAS(o->err, "no case for level result");
 }
 
+TEST(RcpPrograms, VerifyRefusesAnOptionOfTheNes) {
+    const outcome *o = GOLDPIN("verify", "--socket", "rcp", "--corners");
+    CHECK_EQ(o->code, 2);
+    CHECK_HAS(o->err, "--corners is for the NES");
+}
+
 static const core_abi *whole;
 
 static uint32_t *word_port(void *instance, const char *name) {
