@@ -1,3 +1,4 @@
+#include "cli/from_frame.h"
 #include "cli/outputs.h"
 #include "cli/session.h"
 
@@ -9,7 +10,8 @@ bool command_cosim(const options *o, result *out, GError **error) {
         !setup_record_for_core(&given, &chosen, o, error))
         return false;
     g_autoptr(side) core_side = attach_core(&chosen, o, &given.bench, error);
-    if (!core_side || !outputs_start(o, chosen.socket, core_side, error))
+    if (!core_side || !from_frame_prepare(&given, &chosen, core_side, o, error) ||
+        !outputs_start(o, chosen.socket, core_side, error))
         return false;
     g_autoptr(side) model = chosen.socket->model_side(&given.bench);
     session_plan plan = {.options = o,

@@ -16,6 +16,10 @@ typedef struct {
     uint64_t (*count)(const side *model);
     /* The rest are optional. This shows a cycle for --trace; its context is the model. */
     sample_observer *trace;
+    /* --from-frame: runs the model alone to a quiet point in or after that frame, and sets
+     * `s->midpoint`. If `s->limit` comes first, it stops there. `reached` says where it stopped. */
+    bool (*find_midpoint)(setup *s, const chosen_core *chosen, const side *core_side,
+                          uint32_t frame, side_progress *reached, GError **error);
     /* Starts what must be gathered from a side while it runs, and ends it for --wav. */
     bool (*start)(const options *o, side *s, GError **error);
     bool (*save_sound)(const side *s, const char *path, GError **error);

@@ -34,6 +34,8 @@ enum {
 static const option_spec specs[] = {
     {"frames", "N", FIELD(frames), NUMBER, ROM_RUNNERS, false, 0, UINT32_MAX, "stop after N frames"},
     {"cycles", "N", FIELD(cycles), NUMBER, PLAYERS | CMD_LINT | CMD_CHECK, false, 0, INT64_MAX, "stop after N cycles"},
+    {"from-frame", "N", FIELD(from_frame), NUMBER, CMD_COSIM, true, 0, UINT32_MAX - 1,
+     "run the model alone to frame N, and load it into the bundled RTL"},
     {"on", "model|rtl", FIELD(on), TEXT, CMD_TEST, true, 0, 0, "what to test; the model by default"},
     {"core", "FILE.yaml", FIELD(core), TEXT, ATTACHERS | CMD_CHECK, true, 0, 0, "a core's manifest"},
     {"socket", "NAME", FIELD(socket), TEXT, ATTACHERS | CMD_INIT | CMD_CHECK, true, 0, 0, "cpu6502, ppu2c02, nes, rsp, rdp or rcp"},

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     GPtrArray *inputs;
     number_option frames, cycles, alignment, threads, result_byte, flat, seed, instructions;
-    number_option stalls, list_at, meddle, random_start;
+    number_option stalls, list_at, meddle, random_start, from_frame;
     const char *core, *socket, *top, *on;
     const char *mmc3, *battery;
     const char *level, *interrupts, *pins;

@@ -1,6 +1,7 @@
 #include "cli/session.h"
 
 #include "base/system.h"
+#include "cli/from_frame.h"
 #include "cli/outputs.h"
 
 typedef struct {
@@ -102,7 +103,10 @@ static void report_extent(session *s) {
     if (s->player) {
         uint64_t count = s->player->count(run->sides[MODEL]);
         json_object_set_new(s->out->json, s->player->unit, json_integer((json_int_t)count));
-        length = g_strdup_printf(" (%" PRIu64 " %s)", count, s->player->unit);
+        length = s->bench->midpoint
+                     ? g_strdup_printf(" (from frame %" PRIu32 " to %" PRIu32 ")", run->began.frame,
+                                       run->sides[MODEL]->progress->frame)
+                     : g_strdup_printf(" (%" PRIu64 " %s)", count, s->player->unit);
     }
     if (s->out->code == EXIT_AGREED || s->options->survey)
         g_string_append_printf(s->out->text, "%s %" PRIu64 " %s%s at level %s\n",
@@ -115,11 +119,12 @@ static void report_extent(session *s) {
             g_string_append_printf(s->out->text, "skipped: %" PRIu64 " more cycles, as idle\n",
                                    run->idle);
     }
-    if (run->restarted_at)
+    from_frame_report(s->bench, run, s->out);
+    if (run->restarted_at > run->began.cycle)
         g_string_append_printf(s->out->text,
                                "skipped: %" PRIu64
                                " cycles, to restart the core from the model's state\n",
-                               run->cycle + run->cycle_counted - run->compared);
+                               run->cycle + run->cycle_counted - run->began.cycle - run->compared);
     if (s->survey.lost)
         g_string_append_printf(s->out->text,
                                "stopped: at cycle %" PRIu64

@@ -41,7 +41,8 @@ bool setup_init(setup *s, const options *o, GError **error) {
     s->limit = (run_limit){.cycles = o->cycles.given ? o->cycles.value : UINT64_MAX,
                            .frames = o->frames.given ? (uint32_t)o->frames.value : UINT32_MAX};
     if (!o->cycles.given && !o->frames.given) {
-        s->limit.frames = MAX(DEFAULT_FRAMES, (uint32_t)s->bench.input_count);
+        uint64_t frames = MIN(o->from_frame.value + DEFAULT_FRAMES, UINT32_MAX);
+        s->limit.frames = (uint32_t)MAX(frames, s->bench.input_count);
         s->limit.until_verdict = true;
     }
     return true;
@@ -75,6 +76,8 @@ void setup_clear(setup *s) {
     rom_file_clear(&s->rom);
     if (s->program)
         s->free_program(s->program);
+    if (s->midpoint)
+        s->free_midpoint(s->midpoint);
     g_clear_pointer(&s->recording, rdp_program_free);
     g_clear_pointer(&s->movie, g_array_unref);
     g_clear_pointer(&s->save, g_bytes_unref);

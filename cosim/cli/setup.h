@@ -16,6 +16,8 @@ typedef struct {
     GDestroyNotify free_program;
     const socket_type *socket; /* the usual one for that program */
     rdp_program *recording;
+    void *midpoint;
+    GDestroyNotify free_midpoint;
     GArray *movie;
     GBytes *save;      /* battery RAM at power-on */
     const char *mmc3;  /* the revision, if an option names it */

@@ -74,6 +74,7 @@ void add_port(Instance &self, const char *name, Value &value, uint32_t bits, boo
 void construct(Instance &self) {
     self.context.threads(1);
     self.context.traceEverOn(true);
+    self.context.commandArgs(0, static_cast<const char **>(nullptr)); // or asking for one is fatal
 #if VERILATOR_VERSION_INTEGER >= 5024000
     self.context.quiet(true); // or each instance asks the system for its CPU time
 #endif
@@ -95,6 +96,10 @@ void destroy(void *instance) {
 
 const core_port *ports(void *instance) {
     return enter(instance).ports.data();
+}
+
+void plusarg(void *instance, const char *text) {
+    guarded(instance, [&](Instance &self) { self.context.commandArgsAdd(1, &text); });
 }
 
 const char *eval(void *instance, uint64_t half_clock) {
@@ -212,5 +217,5 @@ void vl_warn(const char *file, int line, const char * /*hierarchy*/, const char 
         std::fprintf(stderr, "goldpin: warning: %s:%d: %s\n", file, line, message);
 }
 
-extern "C" __attribute__((visibility("default")))
-const core_abi goldpin_core = {create, destroy, ports, eval, save, restore, trace, random_start};
+extern "C" __attribute__((visibility("default"))) const core_abi goldpin_core = {
+    create, destroy, ports, eval, save, restore, trace, random_start, plusarg};

@@ -29,6 +29,8 @@ typedef struct {
     /* In each instance created after this, what has no initial value starts as the seed decides,
      * the same every time. With a seed of 0, as at first, it starts as 0. */
     void (*random_start)(int32_t seed);
+    /* Adds a "+name=value" for $value$plusargs. `initial` blocks run in the first `eval`. */
+    void (*plusarg)(void *instance, const char *text);
 } core_abi;
 
 #endif

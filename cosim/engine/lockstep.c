@@ -75,13 +75,14 @@ void lockstep_blame(lockstep *run, uint64_t words, difference *found) {
 
 void lockstep_start(lockstep *run, comparison how) {
     run->how = how;
-    run->cycle = run->compared = run->restarted_at = run->muted = 0;
-    run->idle = run->woke_at = 0;
+    run->compared = run->muted = run->idle = 0;
     run->cycle_counted = run->ended = false;
     snapshots_clear(&run->snapshots);
     g_clear_error(&run->core_failure);
     for (side_index which = MODEL; which < SIDES; which++)
         run->sides[which]->ops->power_on(run->sides[which], &run->core_failure);
+    run->began = *run->sides[MODEL]->progress;
+    run->cycle = run->restarted_at = run->woke_at = run->began.cycle;
 }
 
 static bool is_over(const lockstep *run, const run_limit *limit) {
@@ -156,7 +157,7 @@ run_outcome lockstep_next(lockstep *run, const run_limit *limit, difference *fou
     }
     if (run->core_failure && exit_code_of(run->core_failure) != EXIT_HUNG)
         return RUN_HUNG;
-    if (run->ended || run->cycle == 0)
+    if (run->ended || run->cycle == run->began.cycle)
         return RUN_AGREED;
     run->ended = true;
     *found = (difference){.cycle = run->cycle - 1, .opcode = -1};

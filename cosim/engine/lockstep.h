@@ -74,9 +74,10 @@ struct lockstep {
     sample *history[SIDES];
     side_progress model_before[HISTORY]; /* each cycle, as a judge may keep the model ahead */
     uint64_t compared_words;
-    uint64_t cycle;    /* the one in hand */
-    uint64_t compared; /* cycles so far; at LEVEL_RESULT, the judge counts results here */
-    uint64_t restarted_at;
+    uint64_t cycle;         /* the one in hand */
+    uint64_t compared;      /* cycles so far; at LEVEL_RESULT, the judge counts results here */
+    side_progress began;    /* the model, when both sides had powered on */
+    uint64_t restarted_at;  /* the core's first cycle since it took the model's state */
     uint64_t idle, woke_at; /* how many cycles have been skipped as idle, and the end of the last */
     uint64_t muted, muted_until[SAMPLE_WORDS];
     bool cycle_counted, ended;

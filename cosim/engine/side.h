@@ -33,7 +33,8 @@ typedef struct {
 typedef struct side side;
 
 typedef struct {
-    /* Leaves the side just before cycle 0. Like `step`, it fails only if the core does. */
+    /* Leaves the side just before cycle 0, or at its bench's midpoint. Like `step`, it fails only
+     * if the core does. */
     bool (*power_on)(side *s, GError **error);
     /* A trace says that it has ended by returning false with no error, as often as it is asked. */
     bool (*step)(side *s, sample *out, GError **error);

@@ -32,7 +32,8 @@ char *lockstep_write_waves(lockstep *run, uint64_t cycle, const char *folder, co
     g_autofree char *vcd_path = g_strconcat(base, ".inner.vcd", NULL);
     g_autofree char *fst_path = g_strconcat(base, ".fst", NULL);
     /* Without snapshots, there is no way back to a core that was restarted in mid-run. */
-    bool replayable = core_side->core && (core_side->core->abi->save || run->restarted_at == 0);
+    bool replayable =
+        core_side->core && (core_side->core->abi->save || run->restarted_at == run->began.cycle);
     inner_trace inner = {vcd_path, edges};
     wave_content content = {run->judge->table, core_side->words, replayable ? &inner : NULL};
     bool written = (!replayable || replay_traced(&run->snapshots, core_side, first, end, vcd_path,

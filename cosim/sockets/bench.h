@@ -36,6 +36,9 @@ typedef struct {
     pin_pulses pulses; /* for a lone CPU on a ROM */
     gp_nes_config config;
     gp_cpu_registers registers; /* of a console at cycle 0, but for PC */
+    /* The model in mid-run, in a form that its sockets know, or NULL. Powering on then leaves
+     * either side there, and not at cycle 0. */
+    const void *midpoint;
     /* The core's habits */
     uint32_t reset_clocks;
     bool read_latency;

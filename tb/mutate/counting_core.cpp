@@ -76,8 +76,8 @@ void add_counter(const Counter &counter) {
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker's names
 extern "C" const core_abi *__wrap_verilated_load(const void * /*manifest*/, void * /*error*/) {
-    static const core_abi abi = {create,  destroy, ports, eval,
-                                 nullptr, nullptr, trace, random_start};
+    static const core_abi abi = {create,  destroy, ports,        eval,   nullptr,
+                                 nullptr, trace,   random_start, nullptr};
     return &abi;
 }
 
