@@ -1,6 +1,7 @@
 #include "cli/driver.h"
+#include "cli/from_frame.h"
 #include "files/save_file.h"
-#include "sockets/nes/board.h"
+#include "sockets/nes/midpoint.h"
 
 #include <string.h>
 
@@ -42,6 +43,19 @@ static bool load(setup *s, const options *o, GBytes *input, GError **error) {
     return loaded && (!o->battery || load_battery(s, o->battery, error));
 }
 
+static bool find_midpoint(setup *s, const chosen_core *chosen, G_GNUC_UNUSED const side *core_side,
+                          uint32_t frame, side_progress *reached, GError **error) {
+    if (s->bench.flat)
+        return FAIL(error, EXIT_BAD_INPUT, "--from-frame needs a ROM; --flat has no frames");
+    if (!midpoint_can_load(chosen->socket, chosen->abi))
+        return from_frame_refuse(chosen, error);
+    side *model = midpoint_find(&s->bench, frame, &s->limit);
+    s->midpoint = model;
+    s->free_midpoint = (GDestroyNotify)side_free;
+    *reached = *model->progress;
+    return true;
+}
+
 static bool start(const options *o, side *s, GError **error) {
     if (!o->wav)
         return true;
@@ -71,6 +85,7 @@ const player nes_player = {.options = taken,
                            .load = load,
                            .unit = "frames",
                            .count = count_frames,
+                           .find_midpoint = find_midpoint,
                            .start = start,
                            .save_sound = save_sound,
                            .keep = keep};

@@ -10,5 +10,7 @@ sources:
   - ../nes/cpu/cpu_interrupts.sv
   - ../nes/cpu/cpu_registers.sv
   - ../nes/cpu/cpu_sequencer.sv
+  - load/model_state.sv
+  - load/load_cpu.sv
 includes:
   - ../nes/cpu

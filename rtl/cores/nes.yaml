@@ -41,6 +41,11 @@ sources:
   - ../nes/ppu/ppu_scroll.sv
   - ../nes/ppu/ppu_sprites.sv
   - ../nes/ppu/ppu_status.sv
+  - load/model_state.sv
+  - load/load_cpu.sv
+  - load/load_apu.sv
+  - load/load_ppu.sv
+  - load/load_board.sv
 includes:
   - ../nes/cpu
   - ../nes/mappers

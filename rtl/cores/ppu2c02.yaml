@@ -12,5 +12,7 @@ sources:
   - ../nes/ppu/ppu_scroll.sv
   - ../nes/ppu/ppu_sprites.sv
   - ../nes/ppu/ppu_status.sv
+  - load/model_state.sv
+  - load/load_ppu.sv
 includes:
   - ../nes/ppu

@@ -32,6 +32,12 @@ void board_power_on(board *self) {
         return;
     }
     memset(state, 0, self->side.state_size);
+    if (b->midpoint) {
+        const board *midpoint = b->midpoint;
+        *state = *midpoint->state;
+        self->video = midpoint->video;
+        return;
+    }
     memset(&self->video, 0, sizeof self->video);
     gp_nes_power(&state->nes, b->rom, b->config);
     uint16_t pc = state->nes.cpu.reg.pc;

@@ -1,8 +1,11 @@
 /* A whole console, watched through passive taps. The socket supplies only memory chips. */
 #include "sockets/nes/judge.h"
+#include "sockets/nes/midpoint.h"
 #include "sockets/nes/model.h"
 #include "sockets/nes/taps.h"
 #include "sockets/socket.h"
+
+#include <string.h>
 
 enum { MEM_ADDR, MEM_WE, MEM_DOUT, MEM_DIN, MEM_PINS };
 
@@ -156,7 +159,8 @@ static bool power_on(side *s, GError **error) {
     core *c = s->core;
     board_power_on(self);
     core_power_cycle(c);
-    gp_cart_power(&state_of(self)->chips, rom);
+    state_of(self)->chips = self->state->nes.cart;
+    memcpy(state_of(self)->ram, self->state->nes.ram, GP_RAM_SIZE);
     core_set(c, PIN_ALIGNMENT, self->bench->config.alignment);
     core_set(c, PIN_REGION, self->bench->config.region);
     core_set(c, PIN_MAPPER, rom->mapper);
@@ -165,7 +169,7 @@ static bool power_on(side *s, GError **error) {
     core_set(c, PIN_PRG_BANKS, (rom->prg_size + 0x3FFF) / 0x4000);
     core_set(c, PIN_CHR_BANKS, rom->chr ? (rom->chr_size + 0x1FFF) / 0x2000 : 0);
     core_set(c, PIN_PRG_RAM_BANKS, (rom->prg_ram_size + 0x1FFF) / 0x2000);
-    return reset(self, PIN_RST, error);
+    return self->bench->midpoint ? midpoint_load(self, error) : reset(self, PIN_RST, error);
 }
 
 static bool step(side *s, sample *out, GError **error) {

@@ -1,5 +1,6 @@
 /* A lone CPU core, inside a C console or on flat memory. */
 #include "sockets/nes/judge.h"
+#include "sockets/nes/midpoint.h"
 #include "sockets/nes/model.h"
 #include "sockets/nes/taps.h"
 #include "sockets/socket.h"
@@ -143,6 +144,8 @@ static bool power_on(side *s, GError **error) {
     board *self = board_of(s);
     board_power_on(self);
     core_power_cycle(s->core);
+    if (self->bench->midpoint)
+        return midpoint_load(self, error);
     if (self->bench->flat)
         return reset_and_run_up(self, PIN_RST, through_preamble(self->bench->flat->start), error);
     return start_from_vector(self, PIN_RST, error);

@@ -22,7 +22,7 @@ bool is_dummy_read(uint32_t step) {
 }
 
 static bool starts_instruction(lockstep *run, uint64_t cycle) {
-    return cycle == 0 ||
+    return cycle == run->began.cycle ||
            (word_at(run, MODEL, cycle, W_STEP) == GP_STEP_FETCH && !is_stall(run, cycle - 1));
 }
 

@@ -1,5 +1,6 @@
 /* A lone PPU core, inside a C console, on the master clock. */
 #include "sockets/nes/judge.h"
+#include "sockets/nes/midpoint.h"
 #include "sockets/nes/model.h"
 #include "sockets/nes/taps.h"
 #include "sockets/socket.h"
@@ -68,7 +69,6 @@ static gp_ppu_reply run_cycle(board *self, gp_cpu_bus bus, uint64_t start, cycle
 static bool reset(board *self, uint32_t reset_pin, GError **error) {
     core *c = self->side.core;
     const gp_timing *timing = gp_nes_timing(&self->state->nes);
-    core_set(c, PIN_REGION, self->bench->config.region);
     core_set(c, PIN_CS, false);
     core_set(c, reset_pin, true);
     for (uint32_t left = self->bench->reset_clocks; left > 0; left--) {
@@ -90,9 +90,11 @@ static bool reset(board *self, uint32_t reset_pin, GError **error) {
 }
 
 static bool power_on(side *s, GError **error) {
-    board_power_on(board_of(s));
+    board *self = board_of(s);
+    board_power_on(self);
     core_power_cycle(s->core);
-    return reset(board_of(s), PIN_RST, error);
+    core_set(s->core, PIN_REGION, self->bench->config.region);
+    return self->bench->midpoint ? midpoint_load(self, error) : reset(self, PIN_RST, error);
 }
 
 static bool step(side *s, sample *out, GError **error) {
