@@ -8,14 +8,19 @@ bool from_frame_refuse(const chosen_core *chosen, GError **error) {
                 chosen->manifest->top);
 }
 
-static bool ended_too_soon(const run_limit *limit, const side_progress *at, GError **error) {
-    if (limit->until_verdict && at->verdict != VERDICT_NONE && at->verdict != VERDICT_PENDING)
+static bool has_verdict(const side_progress *at) {
+    return at->verdict != VERDICT_NONE && at->verdict != VERDICT_PENDING;
+}
+
+static bool check_reached(const run_limit *limit, level strictness, const side_progress *at,
+                          GError **error) {
+    if (has_verdict(at) && (limit->until_verdict || strictness == LEVEL_RESULT))
         return FAIL(error, EXIT_BAD_INPUT,
-                    "nothing was compared: the program ends in frame %" PRIu32
-                    ", before lockstep could begin; give a smaller --from-frame, or go on past "
-                    "its end with --frames",
+                    "nothing was compared: the program has given its verdict by frame %" PRIu32
+                    ", before lockstep could begin; give a smaller --from-frame",
                     at->frame);
-    return FAIL(error, EXIT_BAD_INPUT,
+    return !limit_reached(limit, at) ||
+           FAIL(error, EXIT_BAD_INPUT,
                 "nothing was compared: the run ends at cycle %" PRIu64 " in frame %" PRIu32
                 ", before lockstep could begin; --frames and --cycles count from power-on",
                 at->cycle, at->frame);
@@ -40,7 +45,11 @@ bool from_frame_prepare(setup *s, const chosen_core *chosen, const side *core_si
     if (!p->find_midpoint(s, chosen, core_side, frame, &reached, error))
         return false;
     s->bench.midpoint = s->midpoint;
-    return !limit_reached(&s->limit, &reached) || ended_too_soon(&s->limit, &reached, error);
+    return check_reached(&s->limit, chosen->how.level, &reached, error);
+}
+
+bool from_frame_skipped_verdict(const lockstep *run) {
+    return has_verdict(&run->began) && run->began.verdict == run->sides[CORE]->progress->verdict;
 }
 
 void from_frame_report(const bench *b, const lockstep *run, result *out) {

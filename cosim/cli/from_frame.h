@@ -11,6 +11,10 @@ bool from_frame_prepare(setup *s, const chosen_core *chosen, const side *core_si
 /* The error for a core that has no loader. */
 bool from_frame_refuse(const chosen_core *chosen, GError **error);
 
+/* Whether the verdict that the core's side shows is one that it was given with the model's state.
+ */
+bool from_frame_skipped_verdict(const lockstep *run);
+
 /* Says what was left out before the bench's midpoint, if it has one. */
 void from_frame_report(const bench *b, const lockstep *run, result *out);
 

@@ -130,7 +130,7 @@ static void report_extent(session *s) {
                                "stopped: at cycle %" PRIu64
                                ", where the core could not be brought back into step\n",
                                run->cycle);
-    if (s->out->code == EXIT_AGREED && s->player)
+    if (s->out->code == EXIT_AGREED && s->player && !from_frame_skipped_verdict(run))
         report_verdict(run->sides[s->options->flat.given ? MODEL : CORE], s->out);
 }
 
