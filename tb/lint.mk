@@ -5,6 +5,7 @@ PYTHON_SOURCES := $(call find,tb,*.py)
 BLACK := black -q --line-length 100 $(PYTHON_SOURCES)
 ADAPTER_FLAGS = -std=c++17 -Icosim -DGOLDPIN_SAVABLE -isystem $(BUILD)/lint/core \
     $(addprefix -isystem $(shell verilator --getenv VERILATOR_ROOT)/,include include/vltstd)
+bare_flags = -isystem $(1) $(ADAPTER_FLAGS) -std=c++20 -Icmodel/include
 
 .PHONY: lint format
 
@@ -35,4 +36,13 @@ $(BUILD)/lint/%.cpp.ok: %.cpp $(HEADERS) .clang-tidy $(BUILD)/lint/core/Vcore.h 
 	@mkdir -p $(@D)
 	$(CXX) -Wall -Wextra -Werror $(ADAPTER_FLAGS) -Itb -fsyntax-only $<
 	clang-tidy --quiet $< -- $(ADAPTER_FLAGS) -Itb 2>/dev/null
+	@touch $@
+
+# A bare loop is compiled against its socket's ports.
+$(BUILD)/lint/tb/bench/bare/%.cpp.ok: tb/bench/bare/%.cpp $(HEADERS) rtl/cores/%_core.sv .clang-tidy | packages-lint
+	@mkdir -p $(@D)/$*
+	{ sed '/^);/q' rtl/cores/$*_core.sv; echo endmodule; } >$(@D)/$*/ports.sv
+	verilator --cc --prefix Vcore --Mdir $(@D)/$* $(@D)/$*/ports.sv
+	$(CXX) -Wall -Wextra -Werror $(call bare_flags,$(@D)/$*) -fsyntax-only $<
+	clang-tidy --quiet $< -- $(call bare_flags,$(@D)/$*) 2>/dev/null
 	@touch $@

@@ -1,4 +1,4 @@
-/* usage: rdp_scene OUT.rdp
+/* usage: rdp_scene OUT.rdp [FRAMES]
  * Writes a dump to time: frames of shaded, filtered and depth-tested triangles, at 320 by 240. */
 #include "files/rdp_file.h"
 #include "verify/rdp/recipes.h"
@@ -36,17 +36,18 @@ static void paint_triangle(rdp_painter *p) {
 
 int main(int argc, char **argv) {
     rdp_canvas canvas = {{0x100000, WIDTH, GP_RDP_RGBA, GP_RDP_16_BIT}, 0x200000, 0x300000, {0, 0}};
+    uint64_t frames = argc == 3 ? g_ascii_strtoull(argv[2], NULL, 10) : FRAMES;
     rdp_painter p;
     rdp_painter_begin(&p, g_rand_new_with_seed(1), RDP_LEGAL, canvas);
-    for (p.turn = 0; p.turn < FRAMES * TRIANGLES; p.turn++) {
+    for (p.turn = 0; p.turn < frames * TRIANGLES; p.turn++) {
         if (p.turn % TRIANGLES == 0)
             clear_z(&p);
         paint_triangle(&p);
     }
     g_autoptr(rdp_program) program = rdp_painter_end(&p);
     g_autoptr(GError) error = NULL;
-    if (argc == 2 && rdp_file_save(program, argv[1], &error))
+    if ((argc == 2 || argc == 3) && rdp_file_save(program, argv[1], &error))
         return EXIT_AGREED;
-    g_printerr("%s\n", error ? error->message : "usage: rdp_scene OUT.rdp");
+    g_printerr("%s\n", error ? error->message : "usage: rdp_scene OUT.rdp [FRAMES]");
     return EXIT_BAD_INPUT;
 }
