@@ -37,7 +37,8 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZED := $(filter cmodel/n64/rd% cmodel/n64/vr4300/% cmodel/n64/board/% cosim/files/rdp% cosim/sockets/rdp/% \
     cosim/wave/reader%,\
     $(MODEL_SOURCES) $(COSIM_SOURCES))
-SANITIZED_TESTS := tb/tests/rdp_paths_test.c tb/tests/rdp_damage_test.c tb/tests/vr4300_random_test.c \
+SANITIZED_TESTS := tb/tests/rdp_paths_test.c tb/tests/rdp_team_test.c \
+    tb/tests/rdp_damage_test.c tb/tests/vr4300_random_test.c \
     tb/tests/n64_boot_test.c tb/tests/wave_damage_test.c $(wildcard tb/support/*.c)
 
 $(BUILD)/sanitize/%.o: %.c | packages-build

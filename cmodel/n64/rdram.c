@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { DMEM_SIZE = 0x1000 };
-
 void gp_rdram_port_power(gp_rdram_port *port, uint32_t stall_seed) {
     memset(port, 0, sizeof *port);
     for (uint32_t bank = 0; bank < GP_RDRAM_BANKS; bank++)
@@ -31,18 +29,10 @@ static void write_word(gp_rdram memory, uint32_t addr, const gp_rdram_request *r
 }
 
 static void read_word(gp_rdram_port *port, gp_rdram memory, uint32_t addr, bool from_dmem) {
-    uint64_t data = 0;
     uint32_t hidden = 0;
-    if (from_dmem) {
-        for (uint32_t i = 0; i < 8 && memory.dmem; i++)
-            data = data << 8 | memory.dmem[addr % DMEM_SIZE + i];
-    } else if (addr < memory.size) {
-        for (uint32_t i = 0; i < 8; i++)
-            data = data << 8 | memory.bytes[addr + i];
-        for (uint32_t i = 0; i < 4; i++)
-            hidden = hidden << 2 | (memory.hidden[addr / 2 + i] & 3);
-    }
-    port->returns[port->latency - 1].data = data;
+    for (uint32_t i = 0; i < 4 && !from_dmem && addr < memory.size; i++)
+        hidden = hidden << 2 | (memory.hidden[addr / 2 + i] & 3);
+    port->returns[port->latency - 1].data = rdram_word(memory, addr, from_dmem);
     port->returns[port->latency - 1].hidden = (uint8_t)hidden;
     port->returning |= 1 << (port->latency - 1);
 }

@@ -1,5 +1,6 @@
 #include "cli/driver.h"
 #include "cli/outputs.h"
+#include "sockets/rdp/helpers.h"
 
 typedef struct {
     wave_writer *wave;
@@ -22,6 +23,9 @@ bool command_run_rom(const options *o, result *out, GError **error) {
     if (o->trace && o->json)
         return FAIL(error, EXIT_BAD_INPUT, "--trace lists a program's instructions, as text");
     const player *p = driver_of(s.socket)->player;
+    g_autoptr(rdp_helpers) helpers = rdp_helpers_new(
+        s.bench.rdp && o->threads.given ? MIN(thread_count(o), g_get_num_processors()) : 1);
+    s.bench.rdp_team = rdp_helpers_team(helpers);
     g_autoptr(side) model = s.socket->model_side(&s.bench);
     if (!outputs_start(o, s.socket, model, error))
         return false;

@@ -3,6 +3,7 @@
 #define SOCKETS_BENCH_H
 
 #include "goldpin/nes.h"
+#include "goldpin/rdp_team.h"
 #include "sockets/nes/pulses.h"
 #include "sockets/rdp/program.h"
 #include "sockets/rsp/program.h"
@@ -30,7 +31,8 @@ typedef struct {
     const rdp_program *rdp;
     GBytes *n64; /* a big-endian ROM */
     rdp_conditions rdp_conditions;
-    bool filters_picture; /* as the N64's VI does */
+    gp_rdp_team *rdp_team; /* NULL, unless one model runs a dump alone */
+    bool filters_picture;  /* as the N64's VI does */
     const frame_input *inputs;
     size_t input_count;
     pin_pulses pulses; /* for a lone CPU on a ROM */

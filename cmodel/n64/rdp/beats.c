@@ -31,7 +31,7 @@ static void run_segment(gp_rdp *rdp, uint32_t segment, gp_rdp_pins *pins) {
     if (rdp->primitive.is_load)
         gp_rdp_load_segment(rdp, span, segment, images[COLOR]);
     else
-        datapath_of(rdp)->draw(rdp, span, segment, segment + 1, images, &units, pins->pixels);
+        units = datapath_of(rdp)->draw(rdp, span, segment, images, pins->pixels);
 
     extent extents[IMAGES];
     for (uint32_t image = COLOR; image < IMAGES; image++) {

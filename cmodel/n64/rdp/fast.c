@@ -1,50 +1,7 @@
-/* The fast path: draws a whole span in RDRAM itself, and then adds up its beats. If the
+/* The fast path: draws a primitive or a span in RDRAM itself, and then adds up its beats. If the
  * run may end before the span does, it goes a beat at a time. */
 #include "../rdram_timing.h"
-#include "segments.h"
-
-/* Bursts of at most nine words, with every stall. The pipeline is never slower. */
-static uint32_t longest_beat(const gp_rdp *rdp, const gp_rdram_port *port) {
-    uint32_t bursts = 1U + rdp->plan.writes_z + rdp->plan.reads_color + rdp->plan.reads_z;
-    uint32_t word = port->stall_state ? 1 + RDRAM_LONGEST_STALL : 1;
-    return bursts * (RDRAM_LONGEST_OPENING + 9 * word) + GP_RDRAM_MAX_LATENCY + 2;
-}
-
-ALWAYS_INLINE uint32_t burst_cycles(gp_rdram_port *port, const layout *l, uint32_t segment,
-                                    bool writes) {
-    extent e = segment_extent(l, segment);
-    return rdram_burst_cycles(port, e.address, words_of(e), writes);
-}
-
-static uint32_t span_cycles(const gp_rdp *rdp, gp_rdram_port *restrict port,
-                            const gp_rdp_span *span, const layout *layouts,
-                            const uint64_t *written) {
-    const gp_rdp_plan *plan = &rdp->plan;
-    uint32_t segments = segments_of(span), beats = beats_of(rdp, span), total = 0;
-    for (uint32_t beat = 0; beat < beats; beat++) {
-        uint32_t cycles = 1;
-        if (beat >= WRITE_LAG && written[beat - WRITE_LAG]) {
-            cycles +=
-                write_delay(rdp) + burst_cycles(port, &layouts[COLOR], beat - WRITE_LAG, true);
-            if (plan->writes_z)
-                cycles += burst_cycles(port, &layouts[DEPTH], beat - WRITE_LAG, true);
-        }
-        if (beat < segments && (plan->reads_color || plan->reads_z)) {
-            if (plan->reads_color)
-                cycles += burst_cycles(port, &layouts[COLOR], beat, false);
-            if (plan->reads_z)
-                cycles += burst_cycles(port, &layouts[DEPTH], beat, false);
-            cycles += port->latency;
-        }
-        uint32_t busy = beat >= 1 && beat <= segments ? pipeline_cycles(rdp, span, beat - 1) : 0;
-        total += cycles > busy ? cycles : busy;
-    }
-    return total;
-}
-
-static bool is_inside(extent e, gp_rdram memory) {
-    return e.address < memory.size && e.size <= memory.size - e.address;
-}
+#include "lines.h"
 
 /* Or else the span buffers make a difference: at memory's end, or where colour and Z overlap. */
 static bool can_work_in_place(const gp_rdp *rdp, const layout *layouts, uint32_t segments,
@@ -53,7 +10,7 @@ static bool can_work_in_place(const gp_rdp *rdp, const layout *layouts, uint32_t
     extent z = padded_extent(&layouts[DEPTH], 0, segments);
     if (!is_inside(color, memory))
         return false;
-    if (!rdp->plan.reads_z && !rdp->plan.writes_z)
+    if (!uses_z(&rdp->plan))
         return true;
     /* Even a byte apart they may share hidden bits. */
     return is_inside(z, memory) &&
@@ -67,18 +24,15 @@ static bool run_line(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t
         const layout layouts[IMAGES] = {layout_of(rdp, &span, COLOR), layout_of(rdp, &span, DEPTH)};
         uint32_t segments = segments_of(&span);
         if ((!rdp->primitive.is_load && gp_rdp_span_hang(&rdp->settings)) ||
-            (uint64_t)beats_of(rdp, &span) * longest_beat(rdp, port) > cycles_left ||
+            (uint64_t)beats_of(rdp, &span) * gp_rdp_longest_beat(rdp, port) > cycles_left ||
             !can_work_in_place(rdp, layouts, segments, memory))
             return false;
-        const window all = {memory.bytes, memory.hidden, 0}, images[IMAGES] = {all, all};
-        uint64_t written[MOST_SEGMENTS];
-        for (uint32_t segment = 0; segment < segments && rdp->primitive.is_load; segment++) {
-            gp_rdp_load_segment(rdp, &span, segment, all);
-            written[segment] = 0;
-        }
+        span_trace trace = trace_of(&span);
+        for (uint32_t segment = 0; segment < segments && rdp->primitive.is_load; segment++)
+            gp_rdp_load_segment(rdp, &span, segment, (window){memory.bytes, memory.hidden, 0});
         if (!rdp->primitive.is_load)
-            datapath_of(rdp)->draw(rdp, &span, 0, segments, images, written, NULL);
-        cycles = span_cycles(rdp, port, &span, layouts, written);
+            datapath_of(rdp)->draw_span(rdp, &span, memory, &trace);
+        cycles = gp_rdp_trace_cycles(rdp, port, &trace, 1);
     } else if (cycles > cycles_left) {
         return false;
     }
@@ -88,12 +42,68 @@ static bool run_line(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t
 }
 
 static bool run_beat(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t cycles_left) {
-    if (rdp->beats.cycle || longest_beat(rdp, port) > cycles_left)
+    if (rdp->beats.cycle || gp_rdp_longest_beat(rdp, port) > cycles_left)
         return false;
     gp_rdp_pass_cycles(rdp, gp_rdp_run_beat(rdp, port, memory));
     if (gp_rdp_end_beat(rdp))
         go_to_line(rdp, rdp->line + 1);
     return true;
+}
+
+/* A fetch that has not begun, on a port that does not stall. */
+static bool run_fetch(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t cycles_left) {
+    uint32_t cycles = rdp->fetch_words + port->latency;
+    if (rdp->fetch_sent || port->in_burst || port->stall_state ||
+        cycles + RDRAM_LONGEST_OPENING > cycles_left)
+        return false;
+    cycles += rdp->fetches_dmem ? DMEM_OPENING : rdram_open(port, rdp->current, false);
+    /* CMD_BUSY counts from the first word's arrival. */
+    gp_rdp_pass_cycles(rdp, cycles - (rdp->fetch_words - 1U));
+    rdp->fetch_sent = rdp->fifo_filled = rdp->fetch_words;
+    gp_rdp_pass_cycles(rdp, rdp->fetch_words - 1U);
+    for (uint32_t i = 0; i < rdp->fetch_words; i++, rdp->current += 8)
+        rdp->fifo[i] = rdram_word(memory, rdp->current, rdp->fetches_dmem);
+    rdp->phase = GP_RDP_BETWEEN_COMMANDS;
+    return true;
+}
+
+/* Those of a command's words that are neither its first nor its last. */
+static bool take_words(gp_rdp *rdp, uint64_t cycles_left) {
+    if (!rdp->command_words || (rdp->flags & (GP_DP_FREEZE | GP_DP_PIPE_BUSY)) != GP_DP_PIPE_BUSY)
+        return false;
+    uint32_t count =
+        smaller(gp_rdp_command_length(gp_rdp_op_of(rdp->command[0])) - 1 - rdp->command_words,
+                rdp->fifo_filled - rdp->fifo_taken);
+    if (!count || count > cycles_left)
+        return false;
+    gp_rdp_pass_cycles(rdp, count);
+    while (count--)
+        rdp->command[rdp->command_words++] = rdp->fifo[rdp->fifo_taken++];
+    return true;
+}
+
+/* Returns whether it found a way past some cycles without ticking. */
+static bool leap(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t end_cycle,
+                 gp_rdp_team *team) {
+    uint64_t cycles_left = end_cycle - rdp->cycle;
+    switch (rdp->phase) {
+    case GP_RDP_BETWEEN_COMMANDS: return take_words(rdp, cycles_left);
+    case GP_RDP_FETCHING: return run_fetch(rdp, port, memory, cycles_left);
+    case GP_RDP_IN_SPAN: return run_beat(rdp, port, memory, cycles_left);
+    case GP_RDP_AT_LINE:
+        if (!rdp->primitive.is_load && team)
+            gp_rdp_run_lines_in_team(rdp, port, memory, cycles_left, team);
+        else if (!rdp->primitive.is_load)
+            gp_rdp_run_lines(rdp, port, memory, cycles_left);
+        return rdp->phase != GP_RDP_AT_LINE || run_line(rdp, port, memory, end_cycle - rdp->cycle);
+    case GP_RDP_WAITING:
+        if (rdp->wait > 1 && rdp->wait <= cycles_left) {
+            gp_rdp_pass_cycles(rdp, rdp->wait - 1U);
+            rdp->wait = 1;
+        }
+        return false;
+    default: return false;
+    }
 }
 
 bool gp_rdp_at_rest(const gp_rdp *rdp) {
@@ -110,28 +120,25 @@ bool gp_rdp_at_rest(const gp_rdp *rdp) {
            (!running && rdp->fifo_taken == rdp->fifo_filled);
 }
 
-gp_rdp_stop gp_rdp_run(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t end_cycle) {
+gp_rdp_stop gp_rdp_run_in_team(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory,
+                               uint64_t end_cycle, gp_rdp_team *team) {
     gp_rdp_pins pins = {0};
     while (!rdp->hang) {
         if (rdp->cycle >= end_cycle)
             return GP_RDP_REACHED_CYCLE;
         if (gp_rdp_at_rest(rdp))
             return GP_RDP_AT_REST;
-        uint64_t cycles_left = end_cycle - rdp->cycle;
-        if (rdp->phase == GP_RDP_AT_LINE && run_line(rdp, port, memory, cycles_left))
-            continue;
-        if (rdp->phase == GP_RDP_IN_SPAN && run_beat(rdp, port, memory, cycles_left))
-            continue;
-        if (rdp->phase == GP_RDP_WAITING && rdp->wait > 1 && rdp->wait <= cycles_left) {
-            gp_rdp_pass_cycles(rdp, rdp->wait - 1U);
-            rdp->wait = 1;
-        }
         bool was_fetching = rdp->phase == GP_RDP_FETCHING;
-        gp_rdp_tick_with(rdp, port, memory, &pins);
+        if (!leap(rdp, port, memory, end_cycle, team))
+            gp_rdp_tick_with(rdp, port, memory, &pins);
         if (pins.irq)
             return GP_RDP_RAISED_IRQ;
         if (was_fetching && !transfer_is_running(rdp))
             return GP_RDP_FETCHED;
     }
     return GP_RDP_HAS_HUNG;
+}
+
+gp_rdp_stop gp_rdp_run(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t end_cycle) {
+    return gp_rdp_run_in_team(rdp, port, memory, end_cycle, NULL);
 }

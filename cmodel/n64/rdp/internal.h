@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { STEPS = GP_RDP_SEGMENT_STEPS, MOST_SEGMENTS = 4096 / STEPS };
+enum { STEPS = GP_RDP_SEGMENT_STEPS, WIDEST_SPAN = 1024, MOST_LINES = 1024 };
 enum { COLOR, DEPTH, IMAGES };
 
 /* The schedule's constants, in cycles; and the beats between a segment's read and its write. */
@@ -49,6 +49,10 @@ static inline bool draws_pixels(const gp_rdp *rdp) {
     return !rdp->primitive.is_load && rdp->settings.modes.cycle_type <= GP_RDP_TWO_CYCLE;
 }
 
+static inline bool uses_z(const gp_rdp_plan *plan) {
+    return plan->reads_z || plan->writes_z;
+}
+
 static inline uint32_t segments_of(const gp_rdp_span *span) {
     return (span->steps + STEPS - 1) / STEPS;
 }
@@ -63,15 +67,54 @@ typedef struct {
     uint32_t base;
 } window;
 
+/* All that a line's timing depends on. An empty line has no steps. */
+typedef struct {
+    uint32_t address, z_address;
+    uint16_t steps, pixels;
+    uint64_t written[WIDEST_SPAN / STEPS / 64]; /* a bit for each segment */
+} span_trace;
+
+static inline span_trace trace_of(const gp_rdp_span *span) {
+    return (span_trace){
+        span->address, span->z_address, (uint16_t)span->steps, (uint16_t)span->pixels, {0}};
+}
+
+static inline gp_rdp_span span_of(const span_trace *t) {
+    return (gp_rdp_span){
+        .pixels = t->pixels, .steps = t->steps, .address = t->address, .z_address = t->z_address};
+}
+
+static inline void note_written(span_trace *trace, uint32_t segment) {
+    trace->written[segment / 64] |= UINT64_C(1) << segment % 64;
+}
+
+static inline bool was_written(const span_trace *trace, uint32_t segment) {
+    return trace->written[segment / 64] >> segment % 64 & 1;
+}
+
+static inline bool wrote_any(const span_trace *trace) {
+    return trace->written[0] | trace->written[1];
+}
+
+/* Of the lines from `first` to `end`, a band of `height` in every `period`, `offset` into it. */
+typedef struct {
+    int32_t first, end, period, offset, height;
+} line_set;
+
 /* The datapath is compiled once for any host and once for AVX2. */
 typedef struct {
     /* Returns whether the line has a span. */
     bool (*walk)(const gp_rdp *rdp, int32_t line, gp_rdp_span *span);
-    /* Works in place, and may rewrite unchanged what the last segment's missing steps would take.
-     * `written` gets, for each segment, a bit for each pixel in the order drawn; or for each byte,
-     * in fill and copy modes. */
-    void (*draw)(gp_rdp *rdp, const gp_rdp_span *span, uint32_t first_segment, uint32_t end_segment,
-                 const window *images, uint64_t *written, gp_rdp_pixel *pixels);
+    /* One segment, through every stage. It may rewrite unchanged what its missing steps would take.
+     * Returns a bit for each pixel written, in the order drawn; or for each byte, in fill and copy
+     * modes. */
+    uint64_t (*draw)(gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment, const window *images,
+                     gp_rdp_pixel *pixels);
+    /* The same for all of a span's segments in RDRAM, only faster. */
+    void (*draw_span)(gp_rdp *rdp, const gp_rdp_span *span, gp_rdram memory, span_trace *trace);
+    /* For independent lines. It touches no other row, moves `rdp->line`, and does not keep the
+     * carry. Returns the end of the traces, of which each line leaves one. */
+    span_trace *(*draw_lines)(gp_rdp *rdp, line_set lines, gp_rdram memory, span_trace *traces);
 } datapath;
 
 extern const datapath gp_rdp_portable_datapath, gp_rdp_avx2_datapath;
@@ -84,6 +127,9 @@ static inline const datapath *datapath_of(const gp_rdp *rdp) {
     (void)rdp;
     return &gp_rdp_portable_datapath;
 }
+
+/* rdp.c. For the words in `command`. */
+void gp_rdp_begin_command(gp_rdp *rdp);
 
 /* plan.c */
 void gp_rdp_make_plan(gp_rdp *rdp);
@@ -108,6 +154,12 @@ bool gp_rdp_tick_span(gp_rdp *rdp, gp_rdp_pins *pins);
 uint32_t gp_rdp_run_beat(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory);
 /* Returns whether the span has ended too. */
 bool gp_rdp_end_beat(gp_rdp *rdp);
+
+/* timing.c */
+uint32_t gp_rdp_longest_beat(const gp_rdp *rdp, const gp_rdram_port *port);
+/* What that many lines of the primitive in hand take. It moves the port on. */
+uint32_t gp_rdp_trace_cycles(const gp_rdp *rdp, gp_rdram_port *port, const span_trace *traces,
+                             uint32_t count);
 
 static inline bool transfer_is_running(const gp_rdp *rdp) {
     return rdp->current < rdp->limit || rdp->phase == GP_RDP_FETCHING;

@@ -1,3 +1,3 @@
 #include "pipeline/draw.h"
 
-const datapath gp_rdp_portable_datapath = {walk, draw};
+const datapath gp_rdp_portable_datapath = {walk, draw, draw_span, draw_lines};

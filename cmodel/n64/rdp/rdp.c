@@ -21,7 +21,7 @@ static void begin_sync(gp_rdp *rdp, uint8_t cycles) {
     wait_for_line(rdp, cycles, rdp->primitive.end_line);
 }
 
-static void begin_command(gp_rdp *rdp) {
+void gp_rdp_begin_command(gp_rdp *rdp) {
     uint32_t op = gp_rdp_op_of(rdp->command[0]);
     rdp->commands++;
     gp_rdp_apply(&rdp->settings, rdp->command[0]);
@@ -55,7 +55,7 @@ static void take_word(gp_rdp *rdp, gp_rdp_pins *pins) {
     rdp->flags |= GP_DP_PIPE_BUSY;
     if (rdp->command_words == gp_rdp_command_length(gp_rdp_op_of(rdp->command[0]))) {
         rdp->command_words = 0;
-        begin_command(rdp);
+        gp_rdp_begin_command(rdp);
     }
 }
 

@@ -4,7 +4,7 @@
 #include "sockets/rdp/pace.h"
 
 /* So that a long run can show its progress. */
-enum { CYCLES_PER_RUN = 1 << 22 };
+enum { CYCLES_PER_RUN = 1 << 26 };
 
 /* Only a list that has drawn over its own Sync Full leaves the host waiting for ever. */
 static bool lost_its_sync(const rdp_model *m) {
@@ -66,8 +66,9 @@ static void run(side *s, uint64_t end_cycle) {
         return;
     }
     m->ran_blind = true;
-    gp_rdp_stop stop = gp_rdp_run(&m->chip, &host->port, rdp_host_rdram(&m->base),
-                                  MIN(end_cycle, m->chip.cycle + CYCLES_PER_RUN));
+    gp_rdp_stop stop =
+        gp_rdp_run_in_team(&m->chip, &host->port, rdp_host_rdram(&m->base),
+                           MIN(end_cycle, m->chip.cycle + CYCLES_PER_RUN), m->base.bench->rdp_team);
     host->progress.cycle = m->chip.cycle;
     host->last_word_read = true;
     if (stop == GP_RDP_RAISED_IRQ && host->phase == HOST_AWAITS_IRQ)

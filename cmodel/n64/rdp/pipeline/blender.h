@@ -4,8 +4,6 @@
 
 #include "depth.h"
 
-typedef uint8_t byte_lanes __attribute__((vector_size(32)));
-
 typedef struct {
     color pixel;  /* its alpha is the combiner's in both cycles */
     color memory; /* its alpha is the coverage */

@@ -30,8 +30,8 @@ ALWAYS_INLINE lanes combine_channel(const lanes *inputs, const uint8_t *operands
     lanes sum = inputs[operands[GP_RDP_ADD]] * 256 + 0x80;
     if (operands[GP_RDP_MULTIPLY] == IN_ZERO)
         return sum;
-    return sum + (inputs[operands[GP_RDP_SUB_A]] - inputs[operands[GP_RDP_SUB_B]]) *
-                     signed_bits(inputs[operands[GP_RDP_MULTIPLY]], 9);
+    return sum + times_9_bits(inputs[operands[GP_RDP_MULTIPLY]],
+                              inputs[operands[GP_RDP_SUB_A]] - inputs[operands[GP_RDP_SUB_B]]);
 }
 
 ALWAYS_INLINE lanes whole_part(lanes sum) {

@@ -4,33 +4,99 @@
 
 #include "copy.h"
 #include "history.h"
+#include "margins.h"
+#include "shortcuts.h"
 
-static void draw_pixels(gp_rdp *rdp, const gp_rdp_span *span, uint32_t first, uint32_t end,
-                        const window *images, uint64_t *written, gp_rdp_pixel *pixels) {
+ALWAYS_INLINE span_pair with_next(const gp_rdp *rdp, const gp_rdp_span *span, gp_rdp_span *next) {
     const gp_rdp_plan *plan = &rdp->plan;
     bool looks_ahead = plan->needs_next_texel || (plan->needs_next_pixel && is_textured(plan)) ||
                        (plan->needs_lod && rdp->settings.modes.cycle_type == GP_RDP_ONE_CYCLE);
-    gp_rdp_span next;
-    span_pair spans = {span, looks_ahead && walk(rdp, rdp->line + 1, &next) ? &next : NULL};
-    stages s;
-    set_constant_inputs(s.inputs, &rdp->settings);
-    for (uint32_t segment = first; segment < end; segment++) {
-        *written++ = draw_segment(rdp, spans, segment, images, &s, pixels != NULL);
-        for (uint32_t i = 0; pixels && i < steps_in(span, segment); i++)
-            record_pixel(rdp, &s, i, pixels++);
-    }
+    return (span_pair){span, looks_ahead && walk(rdp, rdp->line + 1, next) ? next : NULL};
 }
 
-static void draw(gp_rdp *rdp, const gp_rdp_span *span, uint32_t first, uint32_t end,
-                 const window *images, uint64_t *written, gp_rdp_pixel *pixels) {
-    if (draws_pixels(rdp)) {
-        draw_pixels(rdp, span, first, end, images, written, pixels);
+ALWAYS_INLINE void prepare_stages(const gp_rdp *rdp, stages *s) {
+    set_constant_inputs(s->inputs, &rdp->settings);
+    s->noise = (noise){ZERO, ZERO, ZERO};
+}
+
+static uint64_t move_segment(gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment, window image) {
+    return rdp->settings.modes.cycle_type == GP_RDP_FILL ? fill_segment(rdp, span, segment, image)
+                                                         : copy_segment(rdp, span, segment, image);
+}
+
+static void move_span(gp_rdp *rdp, const gp_rdp_span *span, window image, span_trace *trace) {
+    for (uint32_t segment = 0; segment < segments_of(span); segment++)
+        if (move_segment(rdp, span, segment, image))
+            note_written(trace, segment);
+}
+
+static uint64_t draw(gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment, const window *images,
+                     gp_rdp_pixel *pixels) {
+    if (!draws_pixels(rdp))
+        return move_segment(rdp, span, segment, images[COLOR]);
+    gp_rdp_span next;
+    stages s;
+    prepare_stages(rdp, &s);
+    uint32_t written =
+        draw_segment(rdp, with_next(rdp, span, &next), segment, images, &s, pixels != NULL);
+    for (uint32_t i = 0; pixels && i < steps_in(span, segment); i++)
+        record_pixel(rdp, &s, i, &pixels[i]);
+    return written;
+}
+
+static void draw_span(gp_rdp *rdp, const gp_rdp_span *span, gp_rdram memory, span_trace *trace) {
+    const window all = {memory.bytes, memory.hidden, 0}, images[IMAGES] = {all, all};
+    if (!draws_pixels(rdp)) {
+        move_span(rdp, span, all, trace);
         return;
     }
-    for (uint32_t segment = first; segment < end; segment++)
-        *written++ = rdp->settings.modes.cycle_type == GP_RDP_FILL
-                         ? fill_segment(rdp, span, segment, images[COLOR])
-                         : copy_segment(rdp, span, segment, images[COLOR]);
+    gp_rdp_span next;
+    span_pair spans = with_next(rdp, span, &next);
+    stages s;
+    prepare_stages(rdp, &s);
+    /* The last segment leaves the carry. */
+    uint32_t segments = segments_of(span), segment = rdp->plan.hazards ? 0 : segments - 1;
+    if (segment)
+        draw_by_shortcuts(rdp, spans, segment, images, &s, trace);
+    for (; segment < segments; segment++)
+        if (draw_segment(rdp, spans, segment, images, &s, false))
+            note_written(trace, segment);
+}
+
+static void draw_in_row(const gp_rdp *rdp, const gp_rdp_span *span, gp_rdram memory, stages *s,
+                        span_trace *trace) {
+    const window all = {memory.bytes, memory.hidden, 0};
+    window images[IMAGES] = {all, all};
+    row_copy copies[IMAGES];
+    uint32_t copied = !leaves_row(rdp, span) ? 0 : uses_z(&rdp->plan) ? IMAGES : 1;
+    for (uint32_t image = COLOR; image < copied; image++)
+        images[image] = copy_row(&copies[image], rdp, span, image, memory);
+    gp_rdp_span next;
+    draw_by_shortcuts(rdp, with_next(rdp, span, &next), segments_of(span), images, s, trace);
+    for (uint32_t image = COLOR; image < copied && wrote_any(trace); image++)
+        put_row_back(&copies[image], images[image], memory);
+}
+
+static span_trace *draw_lines(gp_rdp *rdp, line_set lines, gp_rdram memory, span_trace *trace) {
+    stages s;
+    prepare_stages(rdp, &s);
+    for (int32_t top = lines.first - lines.first % lines.period + lines.offset; top < lines.end;
+         top += lines.period) {
+        int32_t end = top + lines.height < lines.end ? top + lines.height : lines.end;
+        for (rdp->line = top > lines.first ? top : lines.first; rdp->line < end; rdp->line++) {
+            gp_rdp_span span;
+            if (!walk(rdp, rdp->line, &span)) {
+                *trace++ = (span_trace){0};
+                continue;
+            }
+            *trace = trace_of(&span);
+            if (draws_pixels(rdp))
+                draw_in_row(rdp, &span, memory, &s, trace++);
+            else
+                move_span(rdp, &span, (window){memory.bytes, memory.hidden, 0}, trace++);
+        }
+    }
+    return trace;
 }
 
 #endif

@@ -11,6 +11,7 @@
 
 typedef int32_t lanes __attribute__((vector_size(32)));
 typedef uint32_t wrapping __attribute__((vector_size(32)));
+typedef uint8_t byte_lanes __attribute__((vector_size(32)));
 typedef float float_lanes __attribute__((vector_size(32)));
 
 typedef struct {
@@ -53,6 +54,16 @@ ALWAYS_INLINE lanes times(lanes small, lanes other) {
     return AVX(madd_epi16, small, other);
 #else
     return small * other;
+#endif
+}
+
+/* `factor` is a signed number in its low 9 bits, and `other` must fit 16. */
+ALWAYS_INLINE lanes times_9_bits(lanes factor, lanes other) {
+    lanes biased = (factor & 0x1FF) ^ 0x100;
+#ifdef __AVX2__
+    return AVX(madd_epi16, AVX(sub_epi16, biased, EACH(0x100)), other);
+#else
+    return (biased - 0x100) * other;
 #endif
 }
 

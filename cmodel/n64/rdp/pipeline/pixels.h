@@ -50,8 +50,6 @@ ALWAYS_INLINE void gather_inputs(const gp_rdp *rdp, span_pair spans, stages *s) 
         texture(rdp, spans, s->step + 1, true, &s->next_texturing);
         set_input(s->inputs, IN_NEXT_TEXEL, &s->next_texturing.texel[0]);
     }
-    if (plan->hazards & GP_RDP_USES_NOISE)
-        s->inputs[IN_NOISE] = overflowed(noise_bits(&s->noise, 0) * 64 + 32, 9);
 }
 
 ALWAYS_INLINE lanes dithered_shade_alpha(const gp_rdp *rdp, const stages *s) {
@@ -64,7 +62,8 @@ ALWAYS_INLINE lanes dithered_shade_alpha(const gp_rdp *rdp, const stages *s) {
 static void look_at_next_pixel(const gp_rdp *rdp, const gp_rdp_span *span, stages *s) {
     lanes inputs[INPUTS];
     memcpy(inputs, s->inputs, sizeof inputs);
-    coverage covered = cover(span, s->x + (rdp->primitive.leftward ? -1 : 1));
+    coverage covered =
+        cover(span, s->x + (rdp->primitive.leftward ? -1 : 1), rdp->primitive.leftward);
     lanes shade_alpha = shade_at(&rdp->primitive, span, GP_RDP_ALPHA, s->step + 1, &covered);
     inputs[IN_SHADE + GP_RDP_ALPHA] = shade_alpha;
     set_input(inputs, IN_COMBINED, &s->combined.last);
@@ -76,9 +75,10 @@ static void look_at_next_pixel(const gp_rdp *rdp, const gp_rdp_span *span, stage
     s->shade_alpha[1] = least(shade_alpha + s->alpha_dither, EACH(0xFF));
 }
 
-ALWAYS_INLINE void make_pixel(const gp_rdp *rdp, const gp_rdp_span *span, stages *s) {
+ALWAYS_INLINE void make_pixel(const gp_rdp *rdp, const gp_rdp_span *span, stages *s,
+                              uint32_t hazards) {
     const gp_rdp_modes *modes = &rdp->settings.modes;
-    if (rdp->plan.hazards & GP_RDP_USES_STALE_COMBINED)
+    if (hazards & GP_RDP_USES_STALE_COMBINED)
         combine_with_feedback(rdp, s->inputs, &s->combined);
     else
         combine(rdp, s->inputs, &s->combined);
@@ -126,44 +126,74 @@ ALWAYS_INLINE void leave_for_next_pixel(gp_rdp_carry *carry, const stages *s, ui
     carry->memory_dz = s->depth.memory_dz[lane];
 }
 
-/* Returns a bit for each pixel written. With `all_stages`, even those rejected are blended. */
-ALWAYS_INLINE uint32_t draw_segment(gp_rdp *rdp, span_pair spans, uint32_t segment,
-                                    const window *images, stages *s, bool all_stages) {
-    const gp_rdp_modes *modes = &rdp->settings.modes;
-    const gp_rdp_primitive *p = &rdp->primitive;
-    const gp_rdp_span *span = spans.span;
-    uint32_t steps = steps_in(span, segment);
-    s->step = LANE_NUMBERS + (int32_t)segment * STEPS;
-    s->x = p->leftward ? span->x - s->step : span->x + s->step;
-    s->covered = cover(span, s->x);
-    s->z = depth_at(p, span, s->step, &s->covered);
-    s->noise = take_noise(rdp, steps);
-    s->pattern = dither_pattern(rdp, s->x);
-    s->alpha_dither = alpha_dither(modes, s->pattern, &s->noise);
-    gather_inputs(rdp, spans, s);
-    make_pixel(rdp, span, s);
+ALWAYS_INLINE lanes x_at(const gp_rdp_primitive *p, const gp_rdp_span *span, lanes step) {
+    return p->leftward ? span->x - step : span->x + step;
+}
 
-    image_run colors =
-        run_of(images[COLOR], span->address, rdp->plan.pixel_bytes, segment, p->leftward);
-    image_run depths = {0};
-    if (modes->z_compare || modes->z_update)
-        depths = run_of(images[DEPTH], span->z_address, 2, segment, p->leftward);
-    s->memory = read_color(rdp, colors);
-    s->depth = test_depth(rdp, s->z, modes->z_compare ? read_18_bits(depths) : ZERO,
-                          s->memory.at[GP_RDP_ALPHA], &s->samples);
+ALWAYS_INLINE image_run colors_of(const gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment,
+                                  const window *images) {
+    return run_of(images[COLOR], span->address, rdp->plan.pixel_bytes, segment,
+                  rdp->primitive.leftward);
+}
+
+ALWAYS_INLINE image_run depths_of(const gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment,
+                                  const window *images) {
+    return run_of(images[DEPTH], span->z_address, 2, segment, rdp->primitive.leftward);
+}
+
+ALWAYS_INLINE void place_pixels(const gp_rdp_primitive *p, const gp_rdp_span *span,
+                                uint32_t segment, stages *s) {
+    s->step = LANE_NUMBERS + (int32_t)segment * STEPS;
+    s->x = x_at(p, span, s->step);
+    s->covered = cover(span, s->x, p->leftward);
+    s->z = depth_at(p, span, s->step, &s->covered);
+}
+
+ALWAYS_INLINE void color_pixels(const gp_rdp *rdp, span_pair spans, stages *s, uint32_t hazards) {
+    s->pattern = dither_pattern(rdp, s->x);
+    s->alpha_dither = alpha_dither(&rdp->settings.modes, s->pattern, &s->noise);
+    gather_inputs(rdp, spans, s);
+    if (hazards & GP_RDP_USES_NOISE)
+        s->inputs[IN_NOISE] = overflowed(noise_bits(&s->noise, 0) * 64 + 32, 9);
+    make_pixel(rdp, spans.span, s, hazards);
+}
+
+/* Returns the pixels that are to be written. */
+ALWAYS_INLINE lanes test_pixels(const gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment,
+                                const window *images, stages *s) {
+    const gp_rdp_modes *modes = &rdp->settings.modes;
+    s->memory = read_color(rdp, colors_of(rdp, span, segment, images));
+    lanes stored = modes->z_compare ? read_18_bits(depths_of(rdp, span, segment, images)) : ZERO;
+    s->depth = test_depth(rdp, s->z, stored, s->memory.at[GP_RDP_ALPHA], &s->samples);
     s->passes_alpha = modes->alpha_compare
                           ? s->compared_alpha >= alpha_threshold(&rdp->settings, &s->noise)
                           : ~ZERO;
     /* Without antialiasing, the first sample stands for the pixel. */
     s->passes_coverage = modes->antialias ? s->samples != 0 : s->covered.samples > 0x7F;
-    lanes writes =
-        s->depth.passes & s->passes_alpha & s->passes_coverage & (LANE_NUMBERS < (int32_t)steps);
+    return s->depth.passes & s->passes_alpha & s->passes_coverage &
+           (s->step < (int32_t)span->steps);
+}
 
+ALWAYS_INLINE void write_pixels(const gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment,
+                                const window *images, const stages *s, lanes writes) {
+    write_color(&rdp->settings.color_image, colors_of(rdp, span, segment, images), writes,
+                &s->result);
+    if (rdp->settings.modes.z_update)
+        write_18_bits(depths_of(rdp, span, segment, images), writes,
+                      compress_z(s->z) * 16 + rdp->primitive.dz_exponent);
+}
+
+/* Returns a bit for each pixel written. With `all_stages`, even those rejected are blended. */
+static uint32_t draw_segment(gp_rdp *rdp, span_pair spans, uint32_t segment, const window *images,
+                             stages *restrict s, bool all_stages) {
+    uint32_t steps = steps_in(spans.span, segment);
+    place_pixels(&rdp->primitive, spans.span, segment, s);
+    s->noise = take_noise(rdp, steps);
+    color_pixels(rdp, spans, s, rdp->plan.hazards);
+    lanes writes = test_pixels(rdp, spans.span, segment, images, s);
     if (where(writes) || all_stages) {
         blend(rdp, s, all_stages ? ~ZERO : writes);
-        write_color(&rdp->settings.color_image, colors, writes, &s->result);
-        if (modes->z_update)
-            write_18_bits(depths, writes, compress_z(s->z) * 16 + p->dz_exponent);
+        write_pixels(rdp, spans.span, segment, images, s, writes);
     }
     leave_for_next_pixel(&rdp->carry, s, steps - 1);
     return where(writes);
