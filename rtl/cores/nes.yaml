@@ -5,6 +5,7 @@ sources:
   - ../nes/cart.sv
   - ../nes/clocks.sv
   - ../nes/dma.sv
+  - ../nes/gating.sv
   - ../nes/nes.sv
   - ../nes/pad.sv
   - ../nes/rp2a03.sv
@@ -46,6 +47,8 @@ sources:
   - load/load_apu.sv
   - load/load_ppu.sv
   - load/load_board.sv
+# For speed: a block stays whole under its enable, and a long expression is worked out only if used.
+verilator_flags: [-fno-split, --gate-stmts 1000]
 includes:
   - ../nes/cpu
   - ../nes/mappers

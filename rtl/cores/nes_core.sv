@@ -1,7 +1,9 @@
 // The bundled console in the nes socket.
 `default_nettype none
 
-module nes_core (
+module nes_core #(
+    parameter logic SkipsIdleClocks = 1'b1
+) (
     input  logic        clk, rst, soft_rst,
     input  logic [1:0]  alignment, region, mirroring,
     input  logic [2:0]  prg_ram_banks,
@@ -27,7 +29,7 @@ module nes_core (
   assign cpu_mem_dout = din;
   assign ppu_mem_dout = vram_dout;
 
-  nes #(.SkipsIdleClocks(1'b1)) u_nes (
+  nes #(.SkipsIdleClocks(SkipsIdleClocks)) u_nes (
       .clk_i(clk), .rst_i(rst), .soft_rst_i(soft_rst), .alignment_i(alignment), .pad1_i(pad1),
       .pad2_i(pad2), .mapper_i(mapper), .mirroring_i(mirroring), .prg_ram_banks_i(prg_ram_banks),
       .region_i(region), .submapper_i(submapper), .prg_banks_i(prg_banks),

@@ -5,6 +5,7 @@
 
 module cart (
     input  logic        clk_i,
+    input  logic        cpu_clk_i,     // clk_i, or at least its edges in reset and with cpu_ce_i
     input  logic        rst_i,
     input  logic        m2_stopped_i,  // while the console is held in reset
     input  logic        cpu_ce_i,
@@ -41,27 +42,28 @@ module cart (
   assign much_chr_rom = chr_banks_i > 8'd1;
 
   discrete u_discrete (
-      .clk_i, .rst_i, .mapper_i, .submapper_i, .vertical_i(mirroring_i[0]),
+      .clk_i(cpu_clk_i), .rst_i, .mapper_i, .submapper_i, .vertical_i(mirroring_i[0]),
       .much_chr_rom_i(much_chr_rom), .write_i(write), .cpu_addr_i, .cpu_data_i,
       .rom_data_i(cpu_mem_din_i), .ppu_addr_i(ppu_addr_i[12:10]), .lines_o(discrete_lines)
   );
 
   mmc1 u_mmc1 (
-      .clk_i, .rst_i, .ce_i(cpu_ce_i), .dot_ends_i(dot_ends), .fixed_prg_i(submapper_i == 4'd5),
-      .much_prg_i(prg_banks_i > 8'd16), .much_chr_rom_i(much_chr_rom), .ram_banks_i(prg_ram_banks_i),
+      .clk_i, .cpu_clk_i, .rst_i, .ce_i(cpu_ce_i), .dot_ends_i(dot_ends),
+      .fixed_prg_i(submapper_i == 4'd5), .much_prg_i(prg_banks_i > 8'd16),
+      .much_chr_rom_i(much_chr_rom), .ram_banks_i(prg_ram_banks_i),
       .write_i(cpu_we_i && cpu_addr_i[15]), .cpu_addr_i(cpu_addr_i[14:13]),
       .reset_bit_i(cpu_data_i[7]), .data_bit_i(cpu_data_i[0]), .ppu_addr_i(ppu_addr_i[12:10]),
       .lines_o(mmc1_lines)
   );
 
   mmc2 u_mmc2 (
-      .clk_i, .rst_i, .write_i(write && cpu_addr_i[15]), .cpu_addr_i(cpu_addr_i[14:12]),
+      .clk_i, .cpu_clk_i, .rst_i, .write_i(write && cpu_addr_i[15]), .cpu_addr_i(cpu_addr_i[14:12]),
       .cpu_data_i(cpu_data_i[4:0]), .ppu_read_i(dot_ends && ppu_rd_i), .ppu_addr_i,
       .lines_o(mmc2_lines)
   );
 
   mmc3 u_mmc3 (
-      .clk_i, .rst_i, .m2_stopped_i, .m2_falls_i(cpu_ce_i), .dot_ends_i(dot_ends),
+      .clk_i, .cpu_clk_i, .rst_i, .m2_stopped_i, .m2_falls_i(cpu_ce_i), .dot_ends_i(dot_ends),
       .old_irq_i(submapper_i == 4'd4), .vertical_i(mirroring_i[0]), .write_i(write && cpu_addr_i[15]),
       .cpu_addr_i(cpu_addr_i[14:13]), .cpu_a0_i(cpu_addr_i[0]), .cpu_data_i,
       .ppu_addr_i(ppu_addr_i[12:10]), .lines_o(mmc3_lines), .irq_o(mmc3_irq)

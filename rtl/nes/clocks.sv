@@ -3,14 +3,19 @@
 `include "ppu_defs.svh"
 
 module clocks #(
-    // For simulation: away from PPU accesses, go straight to the next clock that has an enable.
+    // For simulation: go straight to the next clock that has an enable, except around a PPU access
+    // that could show it.
     parameter logic SkipsIdle = 1'b0
 ) (
     input  logic       clk_i,
     input  logic       rst_i,
     input  logic [1:0] region_i,
     input  logic [1:0] alignment_i,
+    // What SkipsIdle goes by
     input  logic       ppu_selected_i,
+    input  logic       status_read_i,
+    input  logic [8:1] line_i,
+    // The clocks
     output logic       cpu_ce_o,
     output logic       ppu_ce_o,
     output logic       m2_o
@@ -19,19 +24,28 @@ module clocks #(
   logic [3:0] cpu_clock_q, cpu_left, ppu_left, skipped;
   logic [2:0] ppu_clock_q;
   logic settling_q;  // an access is sampled on fixed clocks of the dots that follow it
+  logic near_vblank, timed;
 
   assign cpu_left = (region_i == NTSC ? 4'd11 : region_i == PAL ? 4'd15 : 4'd14) - cpu_clock_q;
   assign ppu_left = (region_i == NTSC ? 4'd3 : 4'd4) - 4'(ppu_clock_q);
-  assign skipped = !SkipsIdle || ppu_selected_i || settling_q ? '0 :
-                   cpu_left < ppu_left ? cpu_left : ppu_left;
+  assign near_vblank = line_i == (region_i == DENDY ? 8'(290 / 2) : 8'(240 / 2));
+
+  // A $2002 read can tell a dot's clocks apart only in its race with the start of vblank.
+  always_comb begin
+    {timed, skipped} = '0;
+    if (ppu_selected_i) timed = !status_read_i || near_vblank;
+    if (SkipsIdle && !(rst_i || timed || settling_q))
+      skipped = cpu_left < ppu_left ? cpu_left : ppu_left;
+  end
+
   assign cpu_ce_o = cpu_left == skipped;
   assign ppu_ce_o = ppu_left == skipped;
-  assign m2_o = cpu_clock_q >= (region_i == NTSC ? 4'd4 : 4'd6);
+  assign m2_o = cpu_clock_q + skipped >= (region_i == NTSC ? 4'd4 : 4'd6);
 
   always_ff @(posedge clk_i) begin
     cpu_clock_q <= cpu_ce_o ? '0 : cpu_clock_q + skipped + 4'd1;
     ppu_clock_q <= ppu_ce_o ? '0 : ppu_clock_q + 3'(skipped) + 3'd1;
-    if (cpu_ce_o) settling_q <= ppu_selected_i;
+    if (cpu_ce_o) settling_q <= timed;
     if (rst_i) {cpu_clock_q, ppu_clock_q, settling_q} <= {4'd0, 3'(alignment_i), 1'b1};
   end
 

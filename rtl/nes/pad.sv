@@ -21,9 +21,9 @@ module pad (
     if (rst_i) begin
       {shift_q, read_q, data_q} <= '0;
     end else begin
-      if (ce_i) {read_q, data_q} <= {read_i, data_o};
-      if (strobe_i) shift_q <= buttons_i;
-      else if (ce_i && read_i && !read_q) shift_q <= {1'b1, shift_q[7:1]};
+      if (strobe_i) {shift_q, data_q} <= {buttons_i, buttons_i[0]};
+      else if (ce_i && read_i && !read_q) {shift_q, data_q} <= {1'b1, shift_q};
+      if (ce_i) read_q <= read_i;
     end
   end
 

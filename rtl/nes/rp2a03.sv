@@ -41,8 +41,9 @@ module rp2a03 (
   assign run = ce_i && reset_cycles_q == ResetCycles;
   assign irq_o = irq_i || apu_irq;
   assign sync_o = cpu_sync && !dma_owns_bus;
-  assign {addr_o, dout_o, we_o} = dma_owns_bus ? {dma_addr, dma_dout, dma_we}
-                                               : {cpu_addr, cpu_dout, cpu_we};
+  assign addr_o = dma_owns_bus ? dma_addr : cpu_addr;
+  assign dout_o = dma_owns_bus ? dma_dout : cpu_dout;
+  assign we_o = dma_owns_bus ? dma_we : cpu_we;
 
   // The CPU's address turns the registers on and the pins' address picks one, even during DMA.
   assign selected = cpu_addr[15:5] == 11'(16'h4000 >> 5);

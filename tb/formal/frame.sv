@@ -10,7 +10,8 @@ module frame #(parameter int Induction = 1) (input logic clk, rst);
 
   clocks u_clocks (
       .clk_i(clk), .rst_i(rst), .region_i(region), .alignment_i(alignment),
-      .ppu_selected_i(addressed), .cpu_ce_o(cpu_ce), .ppu_ce_o(ppu_ce), .m2_o(m2)
+      .ppu_selected_i(addressed), .status_read_i(!we && addr == PPUSTATUS), .line_i(line[8:1]),
+      .cpu_ce_o(cpu_ce), .ppu_ce_o(ppu_ce), .m2_o(m2)
   );
 
   logic [16:0] dots_q, length;

@@ -48,8 +48,6 @@ TEST(Doctor, FindsAFixedAlignmentAndAPixelOffsetThatThenAgree) {
     g_autoptr(GString) text =
         g_string_new_len(g_bytes_get_data(original, NULL), (gssize)g_bytes_get_size(original));
     g_string_replace(text, "alignment, region", "region", 1);
-    /* This is also the console's one run on every master clock. */
-    CHECK_EQ(g_string_replace(text, "SkipsIdleClocks(1'b1)", "SkipsIdleClocks(1'b0)", 1), 1);
     g_string_replace(text, ".alignment_i(alignment)", ".alignment_i(2'd3)", 1);
     g_string_replace(text, ".color_o(color), .emphasis_o(emphasis)\n  );",
                      ".color_o(early[5:0]), .emphasis_o(early[8:6]));\nlogic [8:0] early;\n"

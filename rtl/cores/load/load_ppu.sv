@@ -32,9 +32,7 @@ module load_ppu;
     {u_scroll.took_write_q, u_scroll.loads_v_q} = '0;
 
     u_open_bus.latch_q = model("ppu.io_latch");
-    u_open_bus.g_part[0].age_q = model_byte("ppu.io_age", 0);
-    u_open_bus.g_part[1].age_q = model_byte("ppu.io_age", 1);
-    u_open_bus.g_part[2].age_q = model_byte("ppu.io_age", 2);
+    for (int i = 0; i < 3; i++) u_open_bus.age_q[6*i+:6] = model_byte("ppu.io_age", i);
     {u_open_bus.value_q, u_open_bus.driven_q, u_open_bus.frame_tick_q} = '0;
   endtask
 
@@ -85,6 +83,22 @@ module load_ppu;
     u_sprites.start_q = '0;
   endtask
 
+  task automatic load_sprite_unit(input int unit);
+    logic [7:0] left, attribute, low, high;
+    left = model_byte("ppu.sprites.units", 4 * unit);
+    attribute = model_byte("ppu.sprites.units", 4 * unit + 1);
+    low = model_byte("ppu.sprites.units", 4 * unit + 2);
+    high = model_byte("ppu.sprites.units", 4 * unit + 3);
+    for (int b = 0; b < 8; b++) begin
+      u_sprites.x_q[8*b+unit] = left[b];
+      u_sprites.low_q[8*b+unit] = low[b];
+      u_sprites.high_q[8*b+unit] = high[b];
+    end
+    for (int b = 0; b < 3; b++) u_sprites.attribute_q[8*b+unit] = attribute[b < 2 ? b : 5];
+    u_sprites.counting_q[unit] =
+        model("ppu.sprites.count_from") != 0 && model("ppu.dot") <= 256 && left != '0;
+  endtask
+
   initial answer_to("ppu");
 
   always @(negedge ppu.rst_i) begin
@@ -93,20 +107,7 @@ module load_ppu;
       rest_accesses();
       load_picture();
       load_sprites();
-    end
-  end
-
-  for (genvar i = 0; i < 8; i++) begin : g_load_unit
-    always @(negedge ppu.rst_i) begin
-      if (is_given()) begin
-        u_sprites.g_unit[i].x_q = model_byte("ppu.sprites.units", 4 * i);
-        u_sprites.g_unit[i].attribute_q = {1'(model_byte("ppu.sprites.units", 4 * i + 1) >> 5),
-                                           2'(model_byte("ppu.sprites.units", 4 * i + 1))};
-        u_sprites.g_unit[i].low_q = model_byte("ppu.sprites.units", 4 * i + 2);
-        u_sprites.g_unit[i].high_q = model_byte("ppu.sprites.units", 4 * i + 3);
-        u_sprites.g_unit[i].counting_q = model("ppu.sprites.count_from") != 0 &&
-            model("ppu.dot") <= 256 && u_sprites.g_unit[i].x_q != '0;
-      end
+      for (int unit = 0; unit < 8; unit++) load_sprite_unit(unit);
     end
   end
 

@@ -24,7 +24,7 @@ module cpu_address (
     output logic [15:0]   pc_o
 );
 
-  logic [15:0] pc_q, pc_next, addr_q, addr_d;
+  logic [15:0] pc_q, pc_next, addr_q;
   logic [7:0] page;
 
   assign pc_next = pc_q + 16'(pc_inc_i);
@@ -32,8 +32,9 @@ module cpu_address (
   // SHA and its kin put their register on the bus that is carrying the corrected page.
   assign page = mask_page_i ? alu_i & mask_i : alu_i;
 
-  always_comb begin
-    case (sel_i)
+  // A function, which a simulator works out only as a cycle ends, and not whenever din_i may move.
+  function automatic logic [15:0] addr_d(input cpu_addr_sel_e sel);
+    case (sel)
       ADDR_PC:     addr_d = pc_next;
       ADDR_ZP:     addr_d = {8'h00, din_i};
       ADDR_LOW:    addr_d = {addr_q[15:8], alu_i};
@@ -43,7 +44,7 @@ module cpu_address (
       ADDR_VECTOR: addr_d = {13'h1FFF, vector_i};
       default:     addr_d = addr_q;
     endcase
-  end
+  endfunction
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
@@ -52,8 +53,8 @@ module cpu_address (
     end else if (soft_rst_i) begin
       addr_q <= pc_q;
     end else if (step_i) begin
-      pc_q   <= pc_load_i ? addr_d : pc_next;
-      addr_q <= addr_d;
+      pc_q   <= pc_load_i ? addr_d(sel_i) : pc_next;
+      addr_q <= addr_d(sel_i);
     end else if (ce_i && page_up_i) begin
       // RDY does not hold back a carry, so a stalled dummy read repeats in the corrected page.
       addr_q[15:8] <= page;

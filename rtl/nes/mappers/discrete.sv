@@ -38,24 +38,27 @@ module discrete (
   end
 
   logic [20:14] prg;
-  logic [19:12] chr;
-  logic cpu_a14, ppu_a12;
+  logic [19:12] left, right;  // the pattern tables' banks
 
-  assign cpu_a14 = cpu_addr_i[14];
-  assign ppu_a12 = ppu_addr_i[12];
-
-  assign prg = mapper_i == UXROM ? latch_q[6:0] | {7{cpu_a14}}
-             : mapper_i == AXROM ? 7'({latch_q[3:0], cpu_a14})
-             : mapper_i == COLOR_DREAMS ? 7'({latch_q[1:0], cpu_a14})
-             : mapper_i == BNROM_NINA ? {latch_q[5:0], cpu_a14}
-             : mapper_i == GXROM ? 7'({latch_q[7:4], cpu_a14}) : 7'(cpu_a14);
-  assign chr = nina ? {4'd0, ppu_a12 ? nina_right_q : nina_left_q}
-             : mapper_i == CNROM ? {latch_q[6:0], ppu_a12}
-             : mapper_i == COLOR_DREAMS ? 8'({latch_q[7:4], ppu_a12})
-             : mapper_i == GXROM ? 8'({latch_q[3:0], ppu_a12}) : 8'(ppu_a12);
+  always_comb begin
+    prg = 7'(cpu_addr_i[14]);
+    {left, right} = {8'd0, 8'd1};
+    case (mapper_i)
+      UXROM: prg = latch_q[6:0] | {7{cpu_addr_i[14]}};
+      CNROM: {left, right} = {latch_q[6:0], 1'b0, latch_q[6:0], 1'b1};
+      AXROM: prg[18:15] = latch_q[3:0];
+      COLOR_DREAMS: {prg[16:15], left[16:13], right[16:13]} = {latch_q[1:0], {2{latch_q[7:4]}}};
+      GXROM: {prg[18:15], left[16:13], right[16:13]} = {latch_q[7:4], {2{latch_q[3:0]}}};
+      BNROM_NINA: begin
+        prg[20:15] = latch_q[5:0];
+        if (nina) {left, right} = {8'(nina_left_q), 8'(nina_right_q)};
+      end
+      default: ;
+    endcase
+  end
 
   assign lines_o.prg = {prg, cpu_addr_i[13]};
-  assign lines_o.chr = {chr, ppu_addr_i[11:10]};
+  assign lines_o.chr = {ppu_addr_i[12] ? right : left, ppu_addr_i[11:10]};
   assign lines_o.ram = '0;
   assign lines_o.ram_enable = 1'b1;
   assign lines_o.ram_writable = 1'b1;

@@ -4,6 +4,7 @@
 
 module mmc1 (
     input  logic         clk_i,
+    input  logic         cpu_clk_i,
     input  logic         rst_i,
     input  logic         ce_i,
     input  logic         dot_ends_i,
@@ -29,7 +30,7 @@ module mmc1 (
 
   assign shifted = {data_bit_i, shift_q[4:1]};
 
-  always_ff @(posedge clk_i) begin
+  always_ff @(posedge cpu_clk_i) begin
     if (rst_i) begin
       {chr0_q, chr1_q, prg_q, mirroring_q, chr_4k_q, wrote_q} <= '0;
       {shift_q, prg_16k_q, fix_last_q} <= {Empty, 2'b11};

@@ -4,6 +4,7 @@
 
 module mmc2 (
     input  logic         clk_i,
+    input  logic         cpu_clk_i,
     input  logic         rst_i,
     input  logic         write_i,     // the last clock of a CPU write to $8000 and above
     input  logic [14:12] cpu_addr_i,
@@ -17,7 +18,7 @@ module mmc2 (
   logic [3:0] prg_q;
   logic horizontal_q, left_is_fe_q, right_is_fe_q;
 
-  always_ff @(posedge clk_i) begin
+  always_ff @(posedge cpu_clk_i) begin
     if (write_i) begin
       case (cpu_addr_i)
         3'd2: prg_q <= cpu_data_i[3:0];
@@ -29,7 +30,13 @@ module mmc2 (
         default: ;
       endcase
     end
-    if (ppu_read_i) begin
+    if (rst_i) {prg_q, left_fd_q, left_fe_q, right_fd_q, right_fe_q, horizontal_q} <= '0;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (rst_i) begin
+      {left_is_fe_q, right_is_fe_q} <= '0;
+    end else if (ppu_read_i) begin
       casez (ppu_addr_i)
         14'h0FD8: left_is_fe_q <= 1'b0;
         14'h0FE8: left_is_fe_q <= 1'b1;
@@ -37,10 +44,6 @@ module mmc2 (
         14'b01_1111_1110_1???: right_is_fe_q <= 1'b1;
         default: ;
       endcase
-    end
-    if (rst_i) begin
-      {prg_q, left_fd_q, left_fe_q, right_fd_q, right_fe_q} <= '0;
-      {horizontal_q, left_is_fe_q, right_is_fe_q} <= '0;
     end
   end
 

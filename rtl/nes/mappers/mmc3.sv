@@ -4,6 +4,7 @@
 
 module mmc3 (
     input  logic         clk_i,
+    input  logic         cpu_clk_i,
     input  logic         rst_i,
     input  logic         m2_stopped_i,
     input  logic         m2_falls_i,   // the last clock of a CPU cycle
@@ -19,23 +20,28 @@ module mmc3 (
     output logic         irq_o
 );
 
-  logic [7:0] written;  // a line for each of the eight ports, from $8000 to $E001
+  logic [2:0] port;  // from $8000 to $E001
 
-  assign written = 8'(write_i) << {cpu_addr_i, cpu_a0_i};
+  assign port = {cpu_addr_i, cpu_a0_i};
 
   // ---- Banks ----
 
   logic [63:0] banks_q;  // R0 in the lowest byte
-  logic [2:0] target_q, chr_register;
+  logic [2:0] target_q;
   logic invert_chr_q, swap_prg_q, horizontal_q, ram_enable_q, ram_locked_q, small_chr;
   logic [7:0] chr;
   logic [5:0] prg;
 
-  always_ff @(posedge clk_i) begin
-    if (written[0]) {invert_chr_q, swap_prg_q, target_q} <= {cpu_data_i[7:6], cpu_data_i[2:0]};
-    if (written[1]) banks_q[8*target_q+:8] <= cpu_data_i;
-    if (written[2]) horizontal_q <= cpu_data_i[0];
-    if (written[3]) {ram_enable_q, ram_locked_q} <= cpu_data_i[7:6];
+  always_ff @(posedge cpu_clk_i) begin
+    if (write_i) begin
+      case (port)
+        3'd0: {invert_chr_q, swap_prg_q, target_q} <= {cpu_data_i[7:6], cpu_data_i[2:0]};
+        3'd1: banks_q[8*target_q+:8] <= cpu_data_i;
+        3'd2: horizontal_q <= cpu_data_i[0];
+        3'd3: {ram_enable_q, ram_locked_q} <= cpu_data_i[7:6];
+        default: ;
+      endcase
+    end
     if (rst_i) begin
       banks_q <= 64'h01_00_07_06_05_04_02_00;
       {invert_chr_q, swap_prg_q, target_q, ram_locked_q} <= '0;
@@ -44,13 +50,13 @@ module mmc3 (
   end
 
   assign small_chr = ppu_addr_i[12] != invert_chr_q;
-  assign chr_register = small_chr ? 3'd2 + 3'(ppu_addr_i[11:10]) : 3'(ppu_addr_i[11]);
-  assign chr = banks_q[8*chr_register+:8];
+  assign chr = small_chr ? banks_q[16+8*ppu_addr_i[11:10]+:8]
+                         : {ppu_addr_i[11] ? banks_q[15:9] : banks_q[7:1], ppu_addr_i[10]};
   assign prg = cpu_addr_i[13] ? (cpu_addr_i[14] ? 6'h3F : banks_q[56+:6])
                               : (cpu_addr_i[14] == swap_prg_q ? banks_q[48+:6] : 6'h3E);
 
   assign lines_o.prg = 8'(prg);
-  assign lines_o.chr = {2'd0, chr[7:1], small_chr ? chr[0] : ppu_addr_i[10]};
+  assign lines_o.chr = 10'(chr);
   assign lines_o.ram = '0;
   assign lines_o.ram_enable = ram_enable_q;
   assign lines_o.ram_writable = !ram_locked_q;
@@ -64,8 +70,15 @@ module mmc3 (
 
   assign a12 = dot_ends_i ? ppu_addr_i[12] : a12_q;
   assign clocked = a12 && low_q[2];
-  assign count_d = reload_q || count_q == '0 ? latch_q : count_q - 8'd1;
-  assign irq_o = irq_q || clocked && enable_q && count_d == '0 && (!old_irq_i || reload_q || count_q != '0);
+
+  always_comb begin
+    count_d = count_q;
+    irq_o = irq_q;
+    if (clocked) begin
+      count_d = reload_q || count_q == '0 ? latch_q : count_q - 8'd1;
+      if (enable_q && count_d == '0 && (!old_irq_i || reload_q || count_q != '0)) irq_o = 1'b1;
+    end
+  end
 
   always_ff @(posedge clk_i) begin
     a12_q <= a12;
@@ -73,10 +86,15 @@ module mmc3 (
     else if (m2_falls_i) low_q <= {low_q[1:0], 1'b1};
     if (clocked) {count_q, reload_q} <= {count_d, 1'b0};
     irq_q <= irq_o;
-    if (written[4]) latch_q <= cpu_data_i;
-    if (written[5]) reload_q <= 1'b1;
-    if (written[6]) {enable_q, irq_q} <= '0;
-    if (written[7]) enable_q <= 1'b1;
+    if (write_i) begin
+      case (port)
+        3'd4: latch_q <= cpu_data_i;
+        3'd5: reload_q <= 1'b1;
+        3'd6: {enable_q, irq_q} <= '0;
+        3'd7: enable_q <= 1'b1;
+        default: ;
+      endcase
+    end
     if (rst_i) {a12_q, low_q, latch_q, count_q, reload_q, enable_q, irq_q} <= '0;
   end
 

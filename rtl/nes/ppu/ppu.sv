@@ -57,14 +57,17 @@ module ppu (
   assign in_palette = &v[13:8] && !rendering;
 
   always_ff @(posedge clk_i) begin
-    if (write) write_data_q <= din_i;
-    if (write && warm_q && addr_i == PPUCTRL)
-      {nmi_enable_q, tables_q, step_32_q} <= {din_i[7], din_i[5:2]};
-    if (write && warm_q && addr_i == PPUMASK) {emphasis_q, layers_q, grey_q} <= din_i;
-    if (ce_i && vblank_ends) warm_q <= 1'b1;
-    if (ce_i && vram_read) read_buffer_q <= vram_din_i;
-    if (ce_i && rendering && !fetch_read) address_latch_q <= low_lines;
-    if (ce_i) low_lines_q <= low_lines;
+    if (write) begin
+      write_data_q <= din_i;
+      if (warm_q && addr_i == PPUCTRL) {nmi_enable_q, tables_q, step_32_q} <= {din_i[7], din_i[5:2]};
+      if (warm_q && addr_i == PPUMASK) {emphasis_q, layers_q, grey_q} <= din_i;
+    end
+    if (ce_i) begin
+      if (vblank_ends) warm_q <= 1'b1;
+      if (vram_read) read_buffer_q <= vram_din_i;
+      if (rendering && !fetch_read) address_latch_q <= low_lines;
+      low_lines_q <= low_lines;
+    end
     if (rst) begin
       {warm_q, nmi_enable_q, tables_q, step_32_q, emphasis_q, layers_q, grey_q} <= '0;
       {write_data_q, read_buffer_q, address_latch_q, low_lines_q} <= '0;
@@ -76,7 +79,7 @@ module ppu (
 
   always_comb begin
     {bus_driven, bus_value} = {{3{we_i}}, din_i};
-    if (!we_i) begin
+    if (cs_i && !we_i) begin
       case (addr_i)
         PPUSTATUS: {bus_driven, bus_value} = {3'b110, flags, 5'd0};
         OAMDATA: {bus_driven, bus_value} = {3'b111, oam_data};

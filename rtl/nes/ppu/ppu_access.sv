@@ -39,28 +39,34 @@ module ppu_access (
 
   assign begins_o = cs_i && !cs_q;
   assign ended_o = cs_q && !cs_i;
-  assign writing_address = cs_i && we_i && addr_i == PPUADDR;
-  assign transfer.vram_read = cs_i && !we_i && addr_i == PPUDATA;
-  assign transfer.vram_write = cs_i && we_i && addr_i == PPUDATA;
-  assign transfer.oam_write = cs_i && we_i && addr_i == OAMDATA;
+
+  always_comb begin
+    {writing_address, transfer} = '0;
+    if (cs_i) begin
+      writing_address = we_i && addr_i == PPUADDR;
+      transfer.vram_read = !we_i && addr_i == PPUDATA;
+      transfer.vram_write = we_i && addr_i == PPUDATA;
+      transfer.oam_write = we_i && addr_i == OAMDATA;
+    end
+  end
 
   always_ff @(posedge clk_i) begin
-    clock_q <= {clock_q[1:0], ce_i};
-    cs_q <= cs_i;
-    if (clock_q[0]) begin
-      writing_address_q <= writing_address;
-      address_written_q <= writing_address_q && !writing_address;
-    end
-    if (clock_q[2]) begin
-      transfer_q <= transfer;
-      ended_q <= transfer_q & ~transfer;
-    end
     if (ce_i) begin
       {layers_q, layers_sample_q} <= {layers_sample_q, layers_i};
       {tables_q, tables_early_q, tables_sample_q} <= {tables_early_q, tables_sample_q, tables_i};
       reads_q <= {reads_q[1:0], ended_q.vram_read};
       writes_q <= {writes_q[1:0], ended_q.vram_write};
     end
+    if (clock_q[2]) begin
+      ended_q <= transfer_q & ~transfer;
+      transfer_q <= transfer;
+    end
+    if (clock_q[0]) begin
+      address_written_q <= writing_address_q && !writing_address;
+      writing_address_q <= writing_address;
+    end
+    clock_q <= {clock_q[1:0], ce_i};
+    cs_q <= cs_i;
     if (rst_i) begin
       {clock_q, cs_q, writing_address_q, address_written_q} <= '0;
       {transfer_q, ended_q, reads_q, writes_q} <= '0;

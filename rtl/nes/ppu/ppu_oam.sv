@@ -50,27 +50,37 @@ module ppu_oam (
   assign oam_byte = row_q[8*addr_q[2:0]+:8];
   // The first row that rendering selects takes on the last row that OAMADDR selected.
   assign smearing = corrupts_i && rendering_i && !working_i;
-  assign clearing = working_i && dot_i != 9'd0 && dot_i <= 9'd64;
-  assign reading = drawing_i && !clearing && dot_i[0];
-  assign comparing = drawing_i && !clearing && !dot_i[0];
   assign full = pointer_q[5];
   assign distance = {1'b0, line_i} - {1'b0, buffer_q};
-  assign in_range = !done_q && distance < (tall_i ? 9'd16 : 9'd8);
-  assign copying = in_range || copied_q != 2'd0;
-  assign storing = drawing_i && !dot_i[0] && !full && (clearing || !done_q);
-  // A copy that has begun counts its four bytes even if rendering stops.
-  assign counting = comparing ? copying : !working_i && copied_q != 2'd0 && !dot_i[0];
-  assign stepping = counting || (clearing && !dot_i[0]) ||
-                    (fetch_i && (slot_i < 3'd3 || slot_i == 3'd7));
-  assign overflow_o = comparing && full && in_range && copied_q == 2'd0;
-
   assign next_byte = {1'b0, addr_q} + 9'd1;
   assign next_sprite = {1'b0, addr_q[7:2]} + 7'd1;
 
-  // Once secondary OAM is full, a miss steps both halves of the address: the overflow bug.
+  // What this dot does.
   always_comb begin
-    if (copying) search_addr = {next_byte[8:2], copied_q == 2'd3 && !in_range ? 2'd0 : next_byte[1:0]};
-    else search_addr = {next_sprite, full && !done_q ? next_byte[1:0] : 2'd0};
+    {clearing, reading, comparing, storing, counting, stepping} = '0;
+    {in_range, copying, overflow_o, search_addr} = '0;
+    if (!working_i) begin
+      // A copy that has begun counts its four bytes even if rendering stops.
+      if (copied_q != 2'd0) {counting, stepping} = {2{!dot_i[0]}};
+    end else if (dot_i != 9'd0 && dot_i <= 9'd64) begin
+      clearing = 1'b1;
+      stepping = !dot_i[0];
+      storing  = drawing_i && stepping && !full;
+    end else if (!drawing_i) begin
+      stepping = fetch_i && (slot_i < 3'd3 || slot_i == 3'd7);
+    end else if (dot_i[0]) begin
+      reading = 1'b1;
+    end else begin
+      comparing = 1'b1;
+      in_range = !done_q && distance < (tall_i ? 9'd16 : 9'd8);
+      copying = in_range || copied_q != 2'd0;
+      storing = !full && !done_q;
+      {counting, stepping} = {2{copying}};
+      overflow_o = full && in_range && copied_q == 2'd0;
+      // Once secondary OAM is full, a miss steps both halves of the address: the overflow bug.
+      if (copying) search_addr = {next_byte[8:2], copied_q == 2'd3 && !in_range ? 2'd0 : next_byte[1:0]};
+      else search_addr = {next_sprite, full && !done_q ? next_byte[1:0] : 2'd0};
+    end
   end
 
   always_comb begin
@@ -92,8 +102,10 @@ module ppu_oam (
     row_q <= oam[addr_d[7:3]];
     if (ce_i && !rst_i) begin
       if (smearing) oam[pointer_q[4:0]] <= row_q;
-      else if (write_i && !rendering_i && !working_i && !refresh_i)
-        oam[addr_q[7:3]][8*addr_q[2:0]+:8] <= write_data_i & (addr_q[1:0] == 2'd2 ? 8'hE3 : 8'hFF);
+      else if (write_i) begin
+        if (!rendering_i && !working_i && !refresh_i)
+          oam[addr_q[7:3]][8*addr_q[2:0]+:8] <= write_data_i & (addr_q[1:0] == 2'd2 ? 8'hE3 : 8'hFF);
+      end
       if (storing) secondary[pointer_q[4:0]] <= clearing ? 8'hFF : buffer_q;
       else if (smearing) secondary[pointer_q[4:0]] <= secondary_o;
     end

@@ -15,28 +15,35 @@ module ppu_open_bus (
 
   logic [7:0] latch_q, value_q;
   logic [2:0] driven_q;
+  logic [17:0] age_q;  // in frames, of each of the three parts
   logic frame_tick_q;
 
-  always_ff @(posedge clk_i) {value_q, driven_q, frame_tick_q} <= {value_i, driven_i, frame_tick_i};
+  function automatic int part_of(input int index);
+    part_of = index < 5 ? 0 : index < 6 ? 1 : 2;
+  endfunction
 
-  for (genvar part = 0; part < 3; part++) begin : g_part
-    localparam int Low = part == 0 ? 0 : part + 4;
-    localparam int High = part == 2 ? 7 : part + 4;
-    logic [5:0] age_q;
+  assign data_o = {
+    driven_i[2] ? value_i[7:6] : latch_q[7:6],
+    driven_i[1] ? value_i[5] : latch_q[5],
+    driven_i[0] ? value_i[4:0] : latch_q[4:0]
+  };
 
-    assign data_o[High:Low] = driven_i[part] ? value_i[High:Low] : latch_q[High:Low];
-
-    always_ff @(posedge clk_i) begin
-      if (rst_i) begin
-        {latch_q[High:Low], age_q} <= '0;
-      end else if (access_ended_i && driven_q[part]) begin
-        latch_q[High:Low] <= value_q[High:Low];
-        age_q <= 6'(frame_tick_i || frame_tick_q);
-      end else if (frame_tick_i) begin
-        if (age_q == DecayFrames) latch_q[High:Low] <= '0;
-        else age_q <= age_q + 6'd1;
+  always_ff @(posedge clk_i) begin
+    if (rst_i) begin
+      {latch_q, age_q} <= '0;
+    end else if (access_ended_i || frame_tick_i) begin
+      for (int part = 0; part < 3; part++) begin
+        if (access_ended_i && driven_q[part]) begin
+          for (int i = 0; i < 8; i++) if (part_of(i) == part) latch_q[i] <= value_q[i];
+          age_q[6*part+:6] <= 6'(frame_tick_i || frame_tick_q);
+        end else if (frame_tick_i && age_q[6*part+:6] == DecayFrames) begin
+          for (int i = 0; i < 8; i++) if (part_of(i) == part) latch_q[i] <= 1'b0;
+        end else if (frame_tick_i) begin
+          age_q[6*part+:6] <= age_q[6*part+:6] + 6'd1;
+        end
       end
     end
+    {value_q, driven_q, frame_tick_q} <= {value_i, driven_i, frame_tick_i};
   end
 
 endmodule

@@ -29,25 +29,35 @@ module ppu_pixel (
   };
 
   logic [5:0] palette[32];
-  logic [4:0] chosen_q, lookup_q, addr, entry;
-  logic left_edge, background_opaque, sprite_opaque;
+  logic [4:0] chosen, chosen_q, lookup_q, addr, entry;
+  logic left_edge, background_opaque;
 
   initial for (int i = 0; i < 32; i++) palette[i] = PowerOn[8*(31-i)+:6];
 
   assign left_edge = dot_i <= 9'd8;
-  assign background_opaque = drawing_i && layers_i.background && background_i[1:0] != 2'd0
-      && (layers_i.left_background || !left_edge);
-  assign sprite_opaque = drawing_i && layers_i.sprites && sprite_i[1:0] != 2'd0
-      && (layers_i.left_sprites || !left_edge);
-  assign sprite0_hit_o = background_opaque && sprite_opaque && sprite0_i && !dot_i[8];
+
+  always_comb begin
+    {background_opaque, chosen, sprite0_hit_o} = '0;
+    if (drawing_i) begin
+      if (background_i[1:0] != 2'd0) begin
+        background_opaque = layers_i.background && (layers_i.left_background || !left_edge);
+        if (background_opaque) chosen = {1'b0, background_i};
+      end
+      if (sprite_i[1:0] != 2'd0) begin
+        if (layers_i.sprites && (layers_i.left_sprites || !left_edge)) begin
+          if (!(background_opaque && sprite_behind_i)) chosen = {1'b1, sprite_i};
+          sprite0_hit_o = background_opaque && sprite0_i && !dot_i[8];
+        end
+      end
+    end
+  end
 
   always_ff @(posedge clk_i) begin
     if (rst_i) begin
       {chosen_q, lookup_q} <= '0;
     end else if (ce_i) begin
-      if (sprite_opaque && !(background_opaque && sprite_behind_i)) chosen_q <= {1'b1, sprite_i};
-      else chosen_q <= background_opaque ? {1'b0, background_i} : '0;
       lookup_q <= chosen_q;
+      chosen_q <= chosen;
       if (cpu_selects_i && cpu_write_i) palette[entry] <= cpu_data_i;
     end
   end
