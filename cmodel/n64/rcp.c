@@ -9,9 +9,15 @@ void gp_rcp_power(gp_rcp *rcp) {
     gp_rdram_port_power(&rcp->port, 0);
 }
 
+static bool reads_rdp(const gp_rsp *rsp, uint32_t pc) {
+    const gp_rsp_decoded *in = &rsp->imem[pc / 4 % GP_RSP_WORDS];
+    return in->op == GP_RSP_MFC0 && (in->d & DPC_REGISTERS);
+}
+
 static void tick_rsp(gp_rcp *rcp, gp_rdram memory, gp_host_access *host, gp_rsp_pins *pins) {
     gp_rsp *rsp = &rcp->rsp;
-    bool may_read_rdp = rsp->imem[rsp->pc / 4].needs_tick && !(rsp->status & GP_SP_HALT);
+    bool may_read_rdp = rsp->imem[rsp->pc / 4].needs_tick && !(rsp->status & GP_SP_HALT) &&
+                        reads_rdp(rsp, rsp->pc + 4 * gp_rsp_is_vector(rsp->imem[rsp->pc / 4].op));
     for (uint32_t which = 0; may_read_rdp && which < DPC_REGISTERS; which++)
         rsp->dp_registers[which] = gp_rdp_read(&rcp->rdp, which);
     gp_rsp_tick_with(rsp, memory, host, pins);
@@ -66,6 +72,8 @@ bool gp_rcp_run(gp_rcp *rcp, gp_rdram memory, uint64_t end_cycle, bool until_rdp
         /* A halt has forgotten the stalls, so nothing else changes. */
         if (gp_rsp_at_rest(rsp))
             rsp->cycle = end_cycle;
+        else if (gp_rdp_at_rest(&rcp->rdp))
+            gp_rsp_run_without_rdp(rsp, memory, end_cycle);
         else if (!rdp_may_read_dmem(&rcp->rdp))
             gp_rsp_run_alone(rsp, end_cycle);
         raised |= run_rdp(rcp, memory, rsp->cycle);

@@ -42,6 +42,13 @@ static bool have_same_memory(const machine *one, const machine *other) {
     return memcmp(one->media->rdram.bytes, other->media->rdram.bytes, RDP_MEMORY_SIZE) == 0;
 }
 
+/* Every byte but the RSP's cache. The padding starts as zeros. */
+static bool have_same_state(const gp_n64 *one, const gp_n64 *other) {
+    const uint8_t *a = (const uint8_t *)one, *b = (const uint8_t *)other;
+    size_t cache = offsetof(gp_n64, rcp.rsp.cache), rest = cache + sizeof(gp_rsp_cache);
+    return memcmp(a, b, cache) == 0 && memcmp(a + rest, b + rest, sizeof *one - rest) == 0;
+}
+
 static void check_paths_agree(uint32_t family, uint32_t seed) {
     g_autoptr(GBytes) rom = rcp_program((rcp_recipe){family, seed, RCP_FULL_LENGTH});
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
@@ -62,8 +69,7 @@ static void check_paths_agree(uint32_t family, uint32_t seed) {
         gp_n64_board_access(&mixed.n64->board, mixed.media, cycle_of(&mixed));
         test_context("%s, seed %" PRIu32 ", cycle %" PRIu64, rcp_family_at(family)->name, seed,
                      cycle_of(&plain));
-        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the padding starts as zeros */
-        if (!CHECK(memcmp(plain.n64, mixed.n64, sizeof *plain.n64) == 0))
+        if (!CHECK(have_same_state(plain.n64, mixed.n64)))
             return;
     }
     CHECK(have_same_memory(&plain, &mixed));

@@ -171,6 +171,7 @@ TEST(RspFastPath, EachSimdOperationEqualsThePlainOne) {
                 scramble(i < GP_ACC_SLICES ? &vu->acc[i] : &vu->v[i - 2], random, false);
             }
             vu->divide_in_loaded = trial & 1;
+            rsp.cache.avoids_simd = trial & 2;
             plain.vu = *vu;
             plain.pc = rsp.pc = 0;
             write_register(GP_SP_STATUS, GP_SP_CLEAR_HALT);
@@ -196,6 +197,7 @@ TEST(RspFastPath, EqualsTheTickAtAnyCycle) {
         start(NULL, 0);
         gp_rsp_load(&rsp, GP_RSP_DMEM, program.memory, RSP_MEMORIES);
         memcpy(&plain, &rsp, sizeof plain);
+        rsp.cache.avoids_simd = seed & 1;
         while (!gp_rsp_at_rest(&rsp) && CHECK(rsp.cycle < RSP_PROGRAM_CYCLES)) {
             gp_rsp_run(&rsp, (gp_rdram){.bytes = ours, .size = RDRAM_SIZE},
                        rsp.cycle + 1 + g_rand_int(random) % 200);

@@ -16,6 +16,7 @@
 #define GOLDPIN_RSP_H
 
 #include "goldpin/rdram.h"
+#include "goldpin/rsp_cache.h"
 #include "goldpin/rsp_isa.h"
 
 #include <stdbool.h>
@@ -108,7 +109,7 @@ typedef struct {
     uint8_t op; /* gp_rsp_op */
     uint8_t s, t, d, e;
     bool pairs;
-    bool needs_tick; /* its group may touch COP0 or halt, which the fast path leaves alone */
+    bool needs_tick; /* its group may touch COP0 or halt, which others can see */
     uint8_t zero;    /* in place of padding, so that states can be compared as bytes */
 } gp_rsp_decoded;
 
@@ -128,6 +129,7 @@ typedef struct {
     gp_rsp_dma dma;
     uint8_t dmem[GP_RSP_MEMORY_SIZE];
     gp_rsp_decoded imem[GP_RSP_WORDS];
+    gp_rsp_cache cache; /* no part of the state: leave it out of comparisons and files */
 } gp_rsp;
 
 typedef enum {
@@ -188,8 +190,12 @@ static inline void gp_rsp_tick(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
 /* The same as ticking until rsp->cycle is `end_cycle` or it is at rest, only faster. */
 void gp_rsp_run(gp_rsp *rsp, gp_rdram rdram, uint64_t end_cycle);
 
-/* As much of that as touches nothing outside the RSP, which may be nothing. */
+/* As much of that as touches nothing outside the RSP, which may be nothing. It stops short of
+ * `end_cycle`, so a tick may follow. */
 void gp_rsp_run_alone(gp_rsp *rsp, uint64_t end_cycle);
+
+/* The same, but through DMA and its own COP0 registers: up to a use of the RDP's, or a halt. */
+void gp_rsp_run_without_rdp(gp_rsp *rsp, gp_rdram rdram, uint64_t end_cycle);
 
 /* The next instruction alone, with no stall. A DMA that it requests does not move. */
 void gp_rsp_step_alone(gp_rsp *rsp, gp_rsp_pins *pins);

@@ -97,7 +97,6 @@ static uint32_t flags_touched(const gp_rsp_decoded *in) {
 }
 
 static bool can_pair(const gp_rsp_decoded *first, const gp_rsp_decoded *second) {
-
     if (gp_rsp_is_vector(first->op) == gp_rsp_is_vector(second->op) || first->op == GP_RSP_BREAK ||
         gp_rsp_is_branch(first->op))
         return false;
@@ -120,9 +119,32 @@ static void consider_pair(gp_rsp *rsp, uint32_t index) {
         gp_rsp_is_control(first->op) || (first->pairs && gp_rsp_is_control(second->op));
 }
 
+/* Returns whether the word is new. */
+static bool replace(gp_rsp *rsp, uint32_t index, uint32_t word) {
+    if (rsp->imem[index].word == word)
+        return false;
+    if (rsp->cache.index.is_in_a_block[index])
+        rsp_forget_blocks(&rsp->cache);
+    rsp->imem[index] = rsp_decode(word);
+    return true;
+}
+
 void rsp_store_instruction(gp_rsp *rsp, uint32_t addr, uint32_t word) {
     uint32_t index = (addr & ADDR_MASK) / 4;
-    rsp->imem[index] = rsp_decode(word);
+    replace(rsp, index, word);
     consider_pair(rsp, index);
     consider_pair(rsp, index - 1);
+}
+
+void rsp_store_instructions(gp_rsp *rsp, uint32_t addr, const uint8_t *bytes, uint32_t size) {
+    uint32_t index = (addr & ADDR_MASK) / 4;
+    bool last_was_new = false;
+    for (uint32_t i = 0; i < size; i += 4, index++) {
+        bool is_new = replace(rsp, index, rsp_big_endian(bytes + i));
+        if (is_new || last_was_new)
+            consider_pair(rsp, index - 1);
+        last_was_new = is_new;
+    }
+    if (last_was_new)
+        consider_pair(rsp, index - 1);
 }

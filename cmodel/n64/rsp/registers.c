@@ -19,28 +19,6 @@ void rsp_halt(gp_rsp *rsp) {
     memset(rsp->written, 0, sizeof rsp->written);
 }
 
-uint32_t rsp_read_register(gp_rsp *rsp, uint32_t number) {
-    const gp_rsp_dma *dma = &rsp->dma;
-    switch (number) {
-    case GP_SP_MEM_ADDR: return dma->running.mem_addr;
-    case GP_SP_DRAM_ADDR: return dma->running.dram_addr;
-    case GP_SP_READ_LENGTH:
-    case GP_SP_WRITE_LENGTH:
-        return (uint32_t)dma->running.skip << 20 | (uint32_t)dma->running.count << 12 |
-               dma->running.length;
-    case GP_SP_STATUS:
-        return rsp->status | (dma->busy ? GP_SP_BUSY : 0) | (dma->full ? GP_SP_FULL : 0);
-    case GP_SP_DMA_FULL: return dma->full;
-    case GP_SP_DMA_BUSY: return dma->busy;
-    case GP_SP_SEMAPHORE: {
-        bool was_taken = rsp->semaphore;
-        rsp->semaphore = true;
-        return was_taken;
-    }
-    default: return rsp->dp_registers[number % SP_REGISTER_COUNT];
-    }
-}
-
 /* To clear and to set at once does nothing. */
 static bool after_command(bool flag, uint32_t value, uint32_t clear) {
     return !(value & clear) == !(value & clear << 1) ? flag : !(value & clear);
@@ -54,8 +32,8 @@ static void write_status(gp_rsp *rsp, uint32_t value) {
     if (value & GP_SP_CLEAR_BROKE)
         rsp->status &= ~GP_SP_BROKE;
     rsp->irq = after_command(rsp->irq, value, GP_SP_CLEAR_IRQ);
-    for (uint32_t flag = GP_SP_SSTEP, clear = GP_SP_CLEAR_SSTEP; flag <= LAST_SIGNAL;
-         flag <<= 1, clear <<= 2)
+    for (uint32_t flag = GP_SP_SSTEP, clear = GP_SP_CLEAR_SSTEP;
+         value >= clear && flag <= LAST_SIGNAL; flag <<= 1, clear <<= 2)
         rsp->status =
             (uint16_t)(after_command(rsp->status & flag, value, clear) ? rsp->status | flag
                                                                        : rsp->status & ~flag);
@@ -63,8 +41,8 @@ static void write_status(gp_rsp *rsp, uint32_t value) {
 
 void rsp_write_register(gp_rsp *rsp, uint32_t number, uint32_t value) {
     switch (number) {
-    case GP_SP_MEM_ADDR: rsp->dma.waiting.mem_addr = value & 0x1FF8; break;
-    case GP_SP_DRAM_ADDR: rsp->dma.waiting.dram_addr = value & 0xFFFFF8; break;
+    case GP_SP_MEM_ADDR:
+    case GP_SP_DRAM_ADDR: rsp_dma_aim(&rsp->dma, number, value); break;
     case GP_SP_READ_LENGTH:
     case GP_SP_WRITE_LENGTH: rsp_dma_request(&rsp->dma, value, number == GP_SP_WRITE_LENGTH); break;
     case GP_SP_STATUS: write_status(rsp, value); break;
@@ -73,17 +51,12 @@ void rsp_write_register(gp_rsp *rsp, uint32_t number, uint32_t value) {
     }
 }
 
-static uint32_t big_endian(const uint8_t *bytes) {
-    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
-}
-
 uint32_t gp_rsp_read(gp_rsp *rsp, uint32_t addr) {
     if (addr >= GP_RSP_PC)
         return rsp_is_pc(addr) ? rsp->pc : 0;
     if (addr >= GP_RSP_REGISTERS)
         return rsp_read_register(rsp, addr / 4 % SP_REGISTER_COUNT);
-    return addr & GP_RSP_IMEM ? rsp->imem[addr / 4 % GP_RSP_WORDS].word
-                              : big_endian(&rsp->dmem[addr & PC_MASK]);
+    return rsp_memory_word(rsp, addr);
 }
 
 void gp_rsp_write(gp_rsp *rsp, uint32_t addr, uint32_t value) {
@@ -106,6 +79,6 @@ void gp_rsp_load(gp_rsp *rsp, uint32_t addr, const uint8_t *bytes, size_t size) 
     for (uint32_t i = 0; i < size; i += 4) {
         uint8_t word[4] = {0};
         memcpy(word, bytes + i, size - i < 4 ? size - i : 4);
-        gp_rsp_write(rsp, addr + i, big_endian(word));
+        gp_rsp_write(rsp, addr + i, rsp_big_endian(word));
     }
 }

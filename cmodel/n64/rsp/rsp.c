@@ -31,8 +31,7 @@ static scalar_effect execute_scalar(gp_rsp *rsp, const gp_rsp_decoded *in, gp_rs
         rsp->r[effect.reg] = effect.value;
 
     pins->su.valid = true;
-    pins->su.accesses_dmem = form == GP_FORM_LOAD || form == GP_FORM_STORE ||
-                             form == GP_FORM_VECTOR_LOAD || form == GP_FORM_VECTOR_STORE;
+    pins->su.accesses_dmem = RSP_ACCESSES_DMEM(form);
     pins->su.pc = rsp->pc;
     pins->su.word = in->word;
     pins->su.addr = (uint16_t)addr;

@@ -4,20 +4,40 @@
 
 #include "internal.h"
 
+#include <string.h>
+
 typedef struct {
     uint32_t reg, value; /* the write, to register 0 if there is none */
     bool branches, jumps;
     uint32_t target;
 } scalar_effect;
 
+/* From the host's byte order to DMEM's, or back. */
+ALWAYS_INLINE uint32_t in_dmem_order(uint32_t word) {
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? __builtin_bswap32(word) : word;
+}
+
+ALWAYS_INLINE bool wraps(uint32_t addr, uint32_t size) {
+    return __builtin_expect((addr & ADDR_MASK) > GP_RSP_MEMORY_SIZE - size, false);
+}
+
 ALWAYS_INLINE uint32_t load(const gp_rsp *rsp, uint32_t addr, uint32_t size) {
     uint32_t value = 0;
+    if (size > 1 && !wraps(addr, size)) {
+        memcpy(&value, &rsp->dmem[addr & ADDR_MASK], size);
+        return in_dmem_order(value) >> (32 - 8 * size);
+    }
     for (uint32_t i = 0; i < size; i++)
         value = value << 8 | rsp->dmem[(addr + i) & ADDR_MASK];
     return value;
 }
 
 ALWAYS_INLINE scalar_effect store(gp_rsp *rsp, uint32_t addr, uint32_t size, uint32_t value) {
+    if (size > 1 && !wraps(addr, size)) {
+        uint32_t bytes = in_dmem_order(value << (32 - 8 * size));
+        memcpy(&rsp->dmem[addr & ADDR_MASK], &bytes, size);
+        return (scalar_effect){0};
+    }
     for (uint32_t i = 0; i < size; i++)
         rsp->dmem[(addr + i) & ADDR_MASK] = (uint8_t)(value >> 8 * (size - 1 - i));
     return (scalar_effect){0};

@@ -1,17 +1,9 @@
 /* Vector loads, stores and moves. Each sees 16 bytes of DMEM, and wraps within them. */
 #include "internal.h"
 
-static uint8_t byte_of(const gp_vector *v, uint32_t byte) {
-    return (uint8_t)(v->lane[byte / 2 & 7] >> (byte & 1 ? 0 : 8));
-}
-
 static void set_byte(gp_vector *v, uint32_t byte, uint8_t value) {
     uint16_t *lane = &v->lane[byte / 2];
     *lane = (uint16_t)(byte & 1 ? (*lane & 0xFF00) | value : (*lane & 0x00FF) | value << 8);
-}
-
-uint16_t rsp_move_from_vector(const gp_vector *v, uint32_t byte) {
-    return (uint16_t)(byte_of(v, byte) << 8 | byte_of(v, byte + 1));
 }
 
 rsp_bytes rsp_move_to_vector(gp_vector *v, uint32_t byte, uint32_t value) {
@@ -83,13 +75,6 @@ rsp_bytes rsp_vector_load(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr) 
     return loaded;
 }
 
-/* SFV stores one half of the register, rotated. Half of its selectors store zeros. */
-static uint32_t fourth(const gp_vector *v, uint32_t e, uint32_t index) {
-    static const int8_t first_lane[16] = {0, 6, -1, -1, 1, 7, -1, -1, 4, -1, -1, 3, 5, -1, -1, 0};
-    uint32_t first = (uint8_t)first_lane[e];
-    return first_lane[e] < 0 ? 0 : v->lane[(first & 4) | ((first + index) & 3)] >> 7;
-}
-
 static rsp_bytes packed(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr) {
     const gp_vector *v = &rsp->vu.v[in->t];
     rsp_bytes stored = {0};
@@ -103,7 +88,7 @@ static rsp_bytes packed(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr) {
         } else if (in->op == GP_RSP_SHV) {
             rsp_put(&stored, addr + 2 * i, pair >> 7);
         } else if (in->op == GP_RSP_SFV) {
-            rsp_put(&stored, addr + 4 * i, fourth(v, in->e, i));
+            rsp_put(&stored, addr + 4 * i, rsp_fourth(v, in->e, i));
         } else {
             rsp_put(&stored, addr + 2 * i, pair >> 8);
             rsp_put(&stored, addr + 2 * i + 1, pair);
@@ -117,7 +102,7 @@ rsp_bytes rsp_vector_store(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr)
     if (in->op <= GP_RSP_SRV) {
         byte_run run = run_of(in, addr);
         for (uint32_t i = 0; i < run.count; i++)
-            rsp_put(&stored, run.addr + i, byte_of(&rsp->vu.v[in->t], run.byte + i));
+            rsp_put(&stored, run.addr + i, rsp_byte_of(&rsp->vu.v[in->t], run.byte + i));
         addr = run.addr;
     } else {
         stored = packed(rsp, in, addr);

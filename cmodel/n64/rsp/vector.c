@@ -1,5 +1,5 @@
-/* The vector instructions, one lane at a time. vector_simd.h must give the same results. */
-#include "internal.h"
+/* The vector instructions, one lane at a time. fast/vector_simd.h must give the same results. */
+#include "divide.h"
 
 /* All that one lane holds. */
 typedef struct {
@@ -163,7 +163,7 @@ uint8_t rsp_vector_plain(gp_rsp_vu *vu, const gp_rsp_decoded *in) {
         for (uint32_t slice = 0; slice < GP_ACC_SLICES; slice++)
             acc = acc << 16 | vu->acc[slice].lane[i];
         lane l = {(int16_t)vu->v[in->s].lane[i],
-                  (int16_t)vu->v[in->t].lane[rsp_selected_lane(in->e, i)],
+                  (int16_t)vu->v[in->t].lane[RSP_SELECTED_LANE(in->e, i)],
                   wrap48((int64_t)acc),
                   vu->carry.lane[i],
                   vu->not_equal.lane[i],

@@ -15,7 +15,7 @@ static bool has_come_round(gp_rsp *anchor, const gp_rsp *rsp) {
     anchor->cycle = rsp->cycle;
     anchor->instructions = rsp->instructions;
     memcpy(anchor->dp_registers, rsp->dp_registers, sizeof rsp->dp_registers);
-    return memcmp((const uint8_t *)anchor, (const uint8_t *)rsp, sizeof *rsp) == 0;
+    return memcmp((const uint8_t *)anchor, (const uint8_t *)rsp, offsetof(gp_rsp, cache)) == 0;
 }
 
 void rcp_idle_follow(rcp_idle_watch *w, const gp_rsp *rsp) {
@@ -26,7 +26,7 @@ void rcp_idle_follow(rcp_idle_watch *w, const gp_rsp *rsp) {
     if (gp_rsp_at_rest(rsp)) {
         w->period = 1;
     } else if (w->quiet == LONGEST_PERIOD || w->since_anchor == LONGEST_PERIOD) {
-        memcpy(&w->anchor, rsp, sizeof *rsp);
+        memcpy(&w->anchor, rsp, offsetof(gp_rsp, cache));
         w->since_anchor = 0;
     } else {
         w->since_anchor++;

@@ -2,11 +2,12 @@
 #ifndef RSP_VECTOR_SIMD_H
 #define RSP_VECTOR_SIMD_H
 
-#include "internal.h"
+#include "../divide.h"
 
-#include <emmintrin.h>
+#include <immintrin.h>
 
 typedef uint16_t lanes __attribute__((vector_size(16), may_alias));
+typedef uint8_t bytes __attribute__((vector_size(16), may_alias));
 typedef int16_t signed_lanes __attribute__((vector_size(16)));
 
 #define AT(vector) (*(lanes *)(vector).lane)
@@ -16,6 +17,17 @@ typedef int16_t signed_lanes __attribute__((vector_size(16)));
 typedef struct {
     lanes high, mid, low;
 } wide;
+
+/* The accumulator stays in the host's registers, but for calls, which would clobber them. */
+ALWAYS_INLINE wide take_up(gp_rsp_vu *vu) {
+    return (wide){AT(vu->acc[GP_ACC_HIGH]), AT(vu->acc[GP_ACC_MID]), AT(vu->acc[GP_ACC_LOW])};
+}
+
+ALWAYS_INLINE void set_down(gp_rsp_vu *vu, wide acc) {
+    AT(vu->acc[GP_ACC_HIGH]) = acc.high;
+    AT(vu->acc[GP_ACC_MID]) = acc.mid;
+    AT(vu->acc[GP_ACC_LOW]) = acc.low;
+}
 
 ALWAYS_INLINE lanes negative(lanes a) {
     return (lanes)((signed_lanes)a >> 15);
@@ -34,6 +46,17 @@ ALWAYS_INLINE lanes pick(lanes flag, lanes set, lanes clear) {
 }
 
 ALWAYS_INLINE lanes select_elements(gp_vector *v, uint32_t e) {
+#ifdef __SSSE3__
+#define LANE(e, i) 0x0100 + 0x0202 * RSP_SELECTED_LANE(e, i)
+#define ROW(e)                                                                                     \
+    {                                                                                              \
+        LANE(e, 0), LANE(e, 1), LANE(e, 2), LANE(e, 3), LANE(e, 4), LANE(e, 5), LANE(e, 6),        \
+            LANE(e, 7)                                                                             \
+    }
+#define ROWS(e) ROW(e), ROW((e) + 1), ROW((e) + 2), ROW((e) + 3)
+    static const lanes sources[16] = {ROWS(0), ROWS(4), ROWS(8), ROWS(12)};
+    return SSE(shuffle_epi8, AT(*v), sources[e]);
+#else
     if (e < 2)
         return AT(*v);
     if (e >= 8)
@@ -42,6 +65,7 @@ ALWAYS_INLINE lanes select_elements(gp_vector *v, uint32_t e) {
         _mm_srl_epi64((__m128i)AT(*v), _mm_cvtsi32_si128(16 * (int32_t)(e < 4 ? e & 1 : e & 3)));
     return e < 4 ? (lanes)_mm_shufflehi_epi16(_mm_shufflelo_epi16(x, 0xA0), 0xA0)
                  : (lanes)_mm_shufflehi_epi16(_mm_shufflelo_epi16(x, 0), 0);
+#endif
 }
 
 ALWAYS_INLINE wide wide_add(wide a, wide b) {
@@ -84,17 +108,15 @@ ALWAYS_INLINE wide wide_product(gp_rsp_op op, const gp_rsp_decoded *in, lanes s,
     }
 }
 
-ALWAYS_INLINE lanes simd_multiply(gp_rsp_vu *vu, gp_rsp_op op, const gp_rsp_decoded *in, lanes s,
+ALWAYS_INLINE lanes simd_multiply(wide *kept, gp_rsp_op op, const gp_rsp_decoded *in, lanes s,
                                   lanes t) {
-    wide acc = {AT(vu->acc[GP_ACC_HIGH]), AT(vu->acc[GP_ACC_MID]), AT(vu->acc[GP_ACC_LOW])};
+    wide acc = *kept;
     wide product = wide_product(op, in, s, t, acc);
     if (op == GP_RSP_VMULF || op == GP_RSP_VMULU)
         acc = wide_add(product, (wide){ZERO, ZERO, ZERO + 0x8000});
     else
         acc = op >= GP_RSP_VMACF || op == GP_RSP_VRNDP ? wide_add(product, acc) : product;
-    AT(vu->acc[GP_ACC_HIGH]) = acc.high;
-    AT(vu->acc[GP_ACC_MID]) = acc.mid;
-    AT(vu->acc[GP_ACC_LOW]) = acc.low;
+    *kept = acc;
     lanes fits = same(acc.high, negative(acc.mid));
     switch (op) {
     case GP_RSP_VMULU:
@@ -112,8 +134,7 @@ ALWAYS_INLINE lanes simd_multiply(gp_rsp_vu *vu, gp_rsp_op op, const gp_rsp_deco
     }
 }
 
-ALWAYS_INLINE lanes simd_add(gp_rsp_vu *vu, gp_rsp_op op, lanes s, lanes t) {
-    lanes *low = &AT(vu->acc[GP_ACC_LOW]);
+ALWAYS_INLINE lanes simd_add(gp_rsp_vu *vu, lanes *low, gp_rsp_op op, lanes s, lanes t) {
     lanes carry = AT(vu->carry);
     AT(vu->carry) = AT(vu->not_equal) = ZERO;
     if (op == GP_RSP_VADDC || op == GP_RSP_VSUBC) {
@@ -163,11 +184,12 @@ ALWAYS_INLINE lanes simd_clip(gp_rsp_vu *vu, gp_rsp_op op, lanes s, lanes t) {
     return pick(pick(opposite, AT(vu->compare), AT(vu->clip)), bound, s);
 }
 
-ALWAYS_INLINE lanes simd_operate(gp_rsp_vu *vu, gp_rsp_op op, const gp_rsp_decoded *in, lanes t) {
+ALWAYS_INLINE lanes simd_operate(gp_rsp_vu *vu, wide *acc, gp_rsp_op op, const gp_rsp_decoded *in,
+                                 lanes t) {
     lanes s = AT(vu->v[in->s]);
-    lanes *low = &AT(vu->acc[GP_ACC_LOW]);
+    lanes *low = &acc->low;
     if (op <= GP_RSP_VMADH)
-        return simd_multiply(vu, op, in, s, t);
+        return simd_multiply(acc, op, in, s, t);
     if (op >= GP_RSP_VCL && op <= GP_RSP_VCR)
         return *low = simd_clip(vu, op, s, t);
     if (op >= GP_RSP_VLT && op <= GP_RSP_VMRG)
@@ -176,12 +198,13 @@ ALWAYS_INLINE lanes simd_operate(gp_rsp_vu *vu, gp_rsp_op op, const gp_rsp_decod
     case GP_RSP_VADD:
     case GP_RSP_VSUB:
     case GP_RSP_VADDC:
-    case GP_RSP_VSUBC: return simd_add(vu, op, s, t);
+    case GP_RSP_VSUBC: return simd_add(vu, low, op, s, t);
     case GP_RSP_VABS:
         t = (t & ~same(s, ZERO)) ^ negative(s);
         *low = t - negative(s);
         return SSE(subs_epi16, t, negative(s));
-    case GP_RSP_VSAR: return in->e >= 8 && in->e <= 10 ? AT(vu->acc[in->e - 8]) : ZERO;
+    case GP_RSP_VSAR:
+        return in->e == 8 ? acc->high : in->e == 9 ? acc->mid : in->e == 10 ? acc->low : ZERO;
     case GP_RSP_VAND: return *low = s & t;
     case GP_RSP_VNAND: return *low = ~(s & t);
     case GP_RSP_VOR: return *low = s | t;
@@ -192,18 +215,19 @@ ALWAYS_INLINE lanes simd_operate(gp_rsp_vu *vu, gp_rsp_op op, const gp_rsp_decod
     }
 }
 
-ALWAYS_INLINE void vector_simd(gp_rsp_vu *vu, gp_rsp_op op, const gp_rsp_decoded *in) {
-    if (op == GP_RSP_VNOP || op == GP_RSP_VNULL)
-        return;
+ALWAYS_INLINE void vector_simd(gp_rsp_vu *vu, wide *acc, gp_rsp_op op, const gp_rsp_decoded *in) {
     lanes t = select_elements(&vu->v[in->t], in->e);
     if (op < GP_RSP_VRCP || op > GP_RSP_VRSQH) {
-        AT(vu->v[in->d]) = simd_operate(vu, op, in, t);
+        AT(vu->v[in->d]) = simd_operate(vu, acc, op, in, t);
         return;
     }
-    AT(vu->acc[GP_ACC_LOW]) = t;
-    vu->v[in->d].lane[in->s & 7] = op == GP_RSP_VMOV
-                                       ? vu->acc[GP_ACC_LOW].lane[in->s & 7]
-                                       : rsp_divide(vu, op, vu->v[in->t].lane[in->e & 7]);
+    acc->low = t;
+    uint16_t input = vu->v[in->t].lane[in->e & 7];
+    if (op != GP_RSP_VMOV)
+        t = ZERO + rsp_divide(vu, op, input);
+    /* Written whole, as the host is slow to read a vector that was just written in part. */
+    lanes target = same((lanes){0, 1, 2, 3, 4, 5, 6, 7}, ZERO + (uint16_t)(in->s & 7));
+    AT(vu->v[in->d]) = pick(target, t, AT(vu->v[in->d]));
 }
 
 #endif

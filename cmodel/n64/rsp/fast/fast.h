@@ -1,0 +1,73 @@
+/* The fast path: blocks.c works out a block's schedule once, execute.h runs block after block, and
+ * run.c joins the two. */
+#ifndef RSP_FAST_H
+#define RSP_FAST_H
+
+#include "../internal.h"
+
+/* So that its accesses fit a word. */
+enum { LONGEST_BLOCK = 64 };
+
+/* A step's kind is a gp_rsp_op or one of these. A block ends with a branch, MTC0, ONWARD or STOP.
+ */
+enum { STEP_ONWARD = GP_RSP_OPS - 3, STEP_STOP, STEP_WAIT };
+
+/* A run stops before BREAK, and before a COP0 register whose number is this or more. */
+typedef enum { REACH_NO_COP0 = 0, REACH_SP = SP_REGISTER_COUNT, REACH_ALL = 16 } rsp_reach;
+
+/* DMA lags behind the instructions until one of them could tell. */
+typedef struct {
+    uint64_t cycle;             /* the first that it has yet to take */
+    uint64_t accesses;          /* a bit for each cycle from then on that loads or stores */
+    uint64_t steady_until;      /* no transfer starts or ends before this cycle */
+    uint32_t first, size;       /* the addresses from which an access may reach bytes yet to move */
+    uint32_t first_word, words; /* of IMEM, yet to be overwritten */
+} rsp_dma_lag;
+
+typedef struct {
+    gp_rsp *rsp;
+    gp_rdram rdram;
+    uint64_t end_cycle;
+    rsp_dma_lag dma;
+    /* The last block that began with WAIT, and when it ended. */
+    const gp_rsp_block *waiting;
+    uint64_t waited_until;
+} rsp_run;
+
+/* How the last block ended: with a register's target, or one of these. */
+enum { WAY_STRAIGHT = GP_RSP_MEMORY_SIZE, WAY_TAKEN, WAY_STOPPED };
+
+typedef struct {
+    gp_rsp_block *block;
+    uint32_t way;
+} rsp_exit;
+
+/* Runs a block that fits, and those that it is known to lead to while they fit. It leaves the
+ * place to the caller. */
+rsp_exit rsp_execute_portable(rsp_run *run, gp_rsp_block *block);
+rsp_exit rsp_execute_avx2(rsp_run *run, gp_rsp_block *block);
+
+/* blocks.c: a block of at most `cycles` that starts here. `from` is then known to lead to it. */
+gp_rsp_block *rsp_block_at(gp_rsp *rsp, const gp_rsp_place *place, rsp_reach reach, uint64_t cycles,
+                           rsp_exit from);
+
+/* run.c */
+void rsp_catch_up(rsp_run *run, uint64_t cycle);
+/* An MTC0 in the cycle before this one. Returns whether blocks may go on. */
+bool rsp_land_write(rsp_run *run, uint64_t cycle, uint32_t number, uint32_t value);
+
+/* Whether DMA may be about to overwrite it. */
+static inline bool rsp_is_doomed(const rsp_dma_lag *lag, const gp_rsp_block *block) {
+    return lag->words && ((block->lowest - lag->first_word) % GP_RSP_WORDS < lag->words ||
+                          (lag->first_word >= block->lowest && lag->first_word <= block->highest));
+}
+
+static inline uint32_t rsp_jump_key(const gp_rsp_block *block, uint32_t target) {
+    return (uint32_t)block->first_step << 16 | target;
+}
+
+static inline gp_rsp_jump *rsp_jump_of(gp_rsp_cache *cache, uint32_t key) {
+    return &cache->index.jumps[(key * 0x9E3779B1U >> 22) % GP_RSP_HASHES];
+}
+
+#endif

@@ -1,0 +1,2 @@
+#define EXECUTE rsp_execute_portable
+#include "execute.h"
