@@ -2,6 +2,8 @@
 #include "apu_channels.h"
 #include "fast.h"
 
+#include <string.h>
+
 /* A timer that gets clock steps its channel at the end of this many cycles. */
 static uint32_t cycles_to_step(const gp_apu *apu, uint32_t timer) {
     return gp_apu_is_put(apu) + 2 * timer + 1;
@@ -15,7 +17,9 @@ static bool is_settled(const gp_apu *apu) {
            dmc->dma_enabled == dmc->playing;
 }
 
-uint32_t gp_fast_apu_quiet_cycles(const gp_apu *apu) {
+/* Left alone, the APU runs only its timers for this many cycles, and neither its IRQ nor its call
+ * for DMA changes. */
+static uint32_t quiet_cycles(const gp_apu *apu) {
     const frame_steps *steps = steps_of(apu);
     uint32_t count = apu->frame.count;
     uint32_t event = count <= steps->first   ? steps->first
@@ -84,7 +88,7 @@ static bool step_changes_level(gp_apu *apu, uint32_t channel, gp_apu_levels *lev
 }
 
 /* The mixer is not linear, so the steps of all channels must be heard in order. */
-void gp_fast_hear_apu(const gp_apu *apu, gp_sound *sound, uint64_t first_cycle, uint32_t cycles) {
+static void hear(const gp_apu *apu, gp_sound *sound, uint64_t first_cycle, uint32_t cycles) {
     voice voices[CHANNELS];
     uint32_t count = find_voices(apu, cycles, voices);
     if (!count)
@@ -116,7 +120,7 @@ static uint32_t run_timer(uint16_t *timer, uint32_t reload, uint32_t clocks) {
     return 1 + after_first / (reload + 1);
 }
 
-void gp_fast_run_apu(gp_apu *apu, uint32_t cycles) {
+static void run_timers(gp_apu *apu, uint32_t cycles) {
     uint32_t gets = (cycles + !gp_apu_is_put(apu)) / 2;
     apu->frame.count += (uint16_t)cycles;
     step_triangle(&apu->triangle, run_timer(&apu->triangle.timer, apu->triangle.period, cycles));
@@ -129,4 +133,44 @@ void gp_fast_run_apu(gp_apu *apu, uint32_t cycles) {
     }
     for (uint32_t left = run_timer(&apu->dmc.timer, dmc_reload(apu), gets); left; left--)
         step_dmc(&apu->dmc);
+}
+
+static void catch_up(fast_path *fast, uint64_t cycle) {
+    gp_apu *apu = &fast->nes->apu;
+    uint32_t behind = (uint32_t)(cycle - fast->apu_cycle);
+    if (!behind)
+        return;
+    apu->frame.count -= (uint16_t)behind;
+    if (fast->sound)
+        hear(apu, fast->sound, fast->apu_cycle, behind);
+    run_timers(apu, behind);
+}
+
+void gp_fast_catch_up_apu(fast_path *fast) {
+    catch_up(fast, fast->nes->cycle);
+}
+
+void gp_fast_leave_apu(fast_path *fast) {
+    const gp_nes *nes = fast->nes;
+    fast->apu_cycle = nes->cycle;
+    fast->apu_quiet_end = nes->cycle + quiet_cycles(&nes->apu);
+    if (fast->sound)
+        gp_sound_hear(fast->sound, nes->cycle, gp_apu_audible(&nes->apu));
+}
+
+bool gp_fast_apu_ignores(const gp_apu *apu, uint8_t reg, uint8_t data) {
+    /* These set what a timer steps. */
+    if (reg == GP_APU_PULSE1 + 3 || reg == GP_APU_PULSE2 + 3 || reg == GP_APU_DMC_LEVEL)
+        return false;
+    gp_apu written;
+    memcpy(&written, apu, sizeof written);
+    gp_apu_write(&written, reg, data, 0);
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the padding was copied */
+    return memcmp(&written, apu, sizeof written) == 0;
+}
+
+void gp_fast_wake_apu(fast_path *fast, const gp_apu_inputs *in) {
+    catch_up(fast, fast->nes->cycle - 1);
+    gp_apu_tick(&fast->nes->apu, in);
+    gp_fast_leave_apu(fast);
 }

@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-static gp_ppu_register ppu_register(uint16_t addr) {
-    return (gp_ppu_register)(addr % 8);
-}
-
 uint8_t gp_nes_peek(const gp_nes *nes, const gp_rom *rom, uint16_t addr) {
     if (gp_nes_selects_ppu(addr))
         return gp_ppu_peek(&nes->ppu, ppu_register(addr));

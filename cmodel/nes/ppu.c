@@ -77,25 +77,6 @@ static void scroll(gp_ppu *ppu) {
         ppu->v = with_bits(ppu->v, V_VERTICAL, ppu->t);
 }
 
-static void finish_accesses(gp_ppu *ppu, uint8_t low_lines) {
-    ppu->low_lines = low_lines;
-    if (is_due(ppu, DUE_WRITE) && v_selects_palette(ppu))
-        ppu->palette[palette_index(ppu->v)] = ppu->write_data & 0x3F;
-    if (is_due(ppu, DUE_STEP_V) && !ppu->working)
-        ppu->v = (ppu->v + (ppu->ctrl & GP_CTRL_STEP_32 ? 32 : 1)) & V_ALL;
-    if (is_due(ppu, DUE_OAM_WRITE) && !ppu->working && !is_rendering(ppu))
-        gp_ppu_write_oam(ppu, ppu->write_data);
-    if (is_due(ppu, DUE_READ))
-        ppu->read_buffer = low_lines;
-    if (is_due(ppu, DUE_LOAD_V))
-        ppu->v = ppu->t;
-    if (is_due(ppu, DUE_CTRL))
-        ppu->render_ctrl = ppu->ctrl;
-    if (is_due(ppu, DUE_MASK))
-        ppu->render_mask = ppu->mask;
-    ppu->due = ppu->due >> 1 & UINT64_C(0x7F7F7F7F7F7F7F7F);
-}
-
 /* The flags change as dot 0 ends, which is the start of dot 1. */
 static void move_beam(gp_ppu *ppu) {
     if (ppu->dot == 0 && ppu->line == ppu->vblank_line) {

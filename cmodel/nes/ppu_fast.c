@@ -1,138 +1,153 @@
-/* Runs an undisturbed PPU in spans, and foresees when it will next show a change. */
+/* Runs the PPU in spans, each of which ends with its line or where an access takes effect. */
 #include "fast.h"
 #include "ppu_internal.h"
 
-static uint32_t position(uint32_t line, uint32_t dot) {
-    return line * GP_DOTS_PER_LINE + dot;
+#include <string.h>
+
+static void write_vram(fast_path *fast, uint16_t addr, uint8_t value) {
+    gp_cart *cart = &fast->nes->cart;
+    const uint8_t *byte = &fast->vram[addr / GP_CHR_BANK_SIZE][addr % GP_CHR_BANK_SIZE];
+    if (addr >= NAMETABLES)
+        cart->nametable_ram[byte - cart->nametable_ram] = value;
+    else if (!fast->rom->chr)
+        cart->chr_ram[byte - cart->chr_ram] = value;
 }
 
-uint32_t gp_fast_dots_before_event(const gp_ppu *ppu) {
-    uint32_t now = position(ppu->line, ppu->dot);
-    const uint32_t events[] = {position(ppu->vblank_line, 0), position(ppu->prerender_line, 0),
-                               position(ppu->prerender_line, LINE_SETUP_DOT)};
-    for (uint32_t i = 0; i < sizeof events / sizeof *events; i++) {
-        if (now <= events[i])
-            return events[i] - now;
-    }
-    return 0;
-}
-
-static uint32_t first_line_of_hit(const gp_ppu *ppu) {
-    const gp_ppu_sprites *s = &ppu->sprites;
-    uint32_t y = s->oam[SPRITE_Y];
-    if (s->sprite0_here || s->sprite0_next)
-        return ppu->line;
-    return y + 16 < ppu->line ? GP_SCREEN_HEIGHT : y;
-}
-
-/* Overflow needs eight sprites on a line first. */
-static uint32_t first_line_of_overflow(const gp_ppu *ppu) {
-    int8_t change[256 + 16] = {0};
-    for (size_t i = 0; i < sizeof ppu->sprites.oam; i += 4) {
-        change[ppu->sprites.oam[i]]++;
-        change[ppu->sprites.oam[i] + sprite_height(ppu)]--;
-    }
-    int32_t sprites = 0;
-    for (uint32_t line = 0; line < GP_SCREEN_HEIGHT; line++) {
-        sprites += change[line];
-        if (sprites >= GP_SPRITES_PER_LINE && line >= ppu->line)
-            return line;
-    }
-    return GP_SCREEN_HEIGHT;
-}
-
-uint32_t gp_fast_dots_before_status_change(const gp_ppu *ppu) {
-    const uint8_t both_layers = GP_MASK_BACKGROUND | GP_MASK_SPRITES;
-    if (!is_steady(ppu))
-        return 0;
-    if (!rendering_enabled(ppu) || ppu->line >= GP_SCREEN_HEIGHT)
-        return gp_fast_dots_before_event(ppu);
-    /* Only a search that starts at sprite 0 can be foreseen from OAM. */
-    bool before_search = ppu->dot <= 2 && search_starts_clean(&ppu->sprites);
-    bool after_search = ppu->dot > FIRST_SPRITE_DOT && !ppu->sprites.oam_addr &&
-                        (ppu->dot <= LINE_SETUP_DOT || search_starts_clean(&ppu->sprites));
-    if (!before_search && !after_search)
-        return 0;
-
-    uint32_t line = GP_SCREEN_HEIGHT;
-    if (!(ppu->status & GP_STATUS_OVERFLOW))
-        line = first_line_of_overflow(ppu);
-    if (!(ppu->status & GP_STATUS_SPRITE0_HIT) && (ppu->render_mask & both_layers) == both_layers &&
-        first_line_of_hit(ppu) < line)
-        line = first_line_of_hit(ppu);
-    if (line >= GP_SCREEN_HEIGHT)
-        return gp_fast_dots_before_event(ppu);
-    return line > ppu->line ? position(line, 0) - position(ppu->line, ppu->dot) : 0;
-}
-
-/* Skips dots of this line, short of its first and last, in which nothing is fetched. */
-static uint32_t idle_span(gp_ppu *ppu, uint16_t *pixels, uint32_t dots) {
-    uint32_t end = lesser(ppu->dot + dots, LAST_DOT);
-    if (pixels) {
-        uint16_t pixel = pixel_of(ppu, v_selects_palette(ppu) ? ppu->v : 0);
-        int32_t first = ppu->dot - GP_FIRST_PIXEL_DOT;
-        int32_t last = (int32_t)end - GP_FIRST_PIXEL_DOT;
-        last = last < GP_SCREEN_WIDTH ? last : GP_SCREEN_WIDTH;
-        for (int32_t x = first > 0 ? first : 0; x < last; x++)
-            pixels[x] = pixel;
-    }
-    uint32_t done = end - ppu->dot;
-    gp_ppu_count_sprites(ppu, done);
-    gp_ppu_refresh_oam(ppu, done);
-    if (done && end > LINE_SETUP_DOT)
-        ppu->sprites.count_from = 0;
-    ppu->dot = (uint16_t)end;
-    return done;
-}
-
-/* Returns the dots it ran: none if the next one needs the plain tick. */
-static uint32_t run_span(fast_path *fast, uint32_t dots) {
+/* The plain tick, under the mapping of its own time: the cartridge's may be newer. */
+static __attribute__((noinline)) void run_dot(fast_path *fast) {
     gp_ppu *ppu = &fast->nes->ppu;
-    if (!is_steady(ppu) || ppu->dot == 0)
-        return 0;
+    gp_ppu_pins pins;
+    gp_fast_settle_search(fast);
+    fast->calm_line = 0;
+    gp_ppu_outputs(ppu, &pins);
+    show_pixel(fast->video, ppu, &pins);
+    gp_ppu_tick(ppu, &pins, read_vram(fast->vram, pins.vram_addr));
+    if (pins.vram_wr)
+        write_vram(fast, pins.vram_addr, pins.vram_dout);
+    if (fast->mapped.watch != GP_WATCH_NOTHING)
+        gp_fast_watch_dot(fast, pins.vram_addr, pins.vram_rd);
+    fast->ppu_dots++;
+}
+
+ALWAYS_INLINE uint16_t *pixels_of_line(const fast_path *fast, const gp_ppu *ppu) {
     gp_picture *picture = &fast->video->pictures[ppu->frame % 2];
-    uint16_t *pixels = ppu->line < GP_SCREEN_HEIGHT ? picture->pixels[ppu->line] : NULL;
-    if (is_rendering(ppu))
-        return gp_fast_render_span(ppu, fast->vram, pixels, dots);
-    bool settled = !ppu->pixel_pipe[0] && !ppu->pixel_pipe[1] && !ppu->sprites.bytes_copied;
-    return settled ? idle_span(ppu, pixels, dots) : 0;
+    return ppu->line < GP_SCREEN_HEIGHT ? picture->pixels[ppu->line] : NULL;
 }
 
-static void run_watched(fast_path *fast, uint32_t dots) {
-    gp_nes *nes = fast->nes;
-    gp_ppu *ppu = &nes->ppu;
-    bool counts_a12 = nes->cart.mapper.watch == GP_WATCH_A12_FOR_IRQ;
-    fast->ppu_clock_in_dot =
-        (uint32_t)(gp_nes_clock(nes, fast->ppu_cycle) % gp_nes_timing(nes)->clocks_per_dot);
-    for (uint32_t run = 0; run < dots;) {
-        span_start start = {run, ppu->dot, ppu->sprites.secondary_addr, is_rendering(ppu)};
-        uint32_t done =
-            run_span(fast, counts_a12 ? dots - run : gp_fast_dots_before_flip(fast, dots - run));
-        if (!done) {
-            gp_ppu_pins pins;
-            tick_dot(ppu, &nes->cart, fast->rom, fast->video, &pins);
-            if (gp_mapper_may_notice(&nes->cart.mapper, pins.vram_addr) &&
-                gp_fast_watch_dot(fast, run, pins.vram_addr, pins.vram_rd))
-                map_vram(fast);
-        } else if (counts_a12) {
-            gp_fast_watch_span(fast, &start, done);
-        }
-        run += done ? done : 1;
+/* Up to the next effect of an access, and with its dot. */
+ALWAYS_INLINE uint32_t dots_to_effect(const gp_ppu *ppu) {
+    uint64_t due = ppu->due | ppu->due >> 32;
+    due |= due >> 16;
+    return (uint32_t)__builtin_ctzll(due | due >> 8) + 1;
+}
+
+ALWAYS_INLINE void end_span(fast_path *fast, gp_ppu *ppu, uint32_t dots) {
+    fast->ppu_dots += dots;
+    ppu->dot += (uint16_t)dots;
+    if (ppu->dot == GP_DOTS_PER_LINE) {
+        ppu->dot = 0;
+        ppu->line++;
     }
 }
 
-void gp_fast_run_ppu(fast_path *fast, uint32_t dots) {
-    if (fast->nes->cart.mapper.watch != GP_WATCH_NOTHING) {
-        run_watched(fast, dots);
+/* A new $2000 or $2001 that the renderer cannot tell from the old needs no span of its own. */
+ALWAYS_INLINE void take_unseen_effects(gp_ppu *ppu, uint32_t dots) {
+    enum { LONGEST_DELAY = 3 };
+    if (dots < LONGEST_DELAY)
         return;
+    if (!((ppu->ctrl ^ ppu->render_ctrl) & CTRL_RENDERED)) {
+        ppu->render_ctrl = ppu->ctrl;
+        ppu->due &= ~any_time(DUE_CTRL);
     }
-    while (dots) {
-        uint32_t done = run_span(fast, dots);
-        if (!done) {
-            gp_ppu_pins pins;
-            tick_dot(&fast->nes->ppu, &fast->nes->cart, fast->rom, fast->video, &pins);
-            done = 1;
-        }
-        dots -= done;
+    if (!((ppu->mask ^ ppu->render_mask) & MASK_RENDERED)) {
+        ppu->render_mask = ppu->mask;
+        ppu->due &= ~any_time(DUE_MASK);
+    }
+}
+
+/* Each kind of span returns false if the next dot needs the plain tick. */
+ALWAYS_INLINE bool rendering_span(fast_path *fast, gp_ppu *ppu, uint32_t dots) {
+    if (ppu->dot < 2 && ppu->sprites.count_from > 1)
+        return false;
+    if (fast->mapped.watch == GP_WATCH_READS)
+        dots = gp_fast_dots_before_flip(fast, dots);
+    if (!dots || ppu->due & ~(any_time(DUE_CTRL) | any_time(DUE_MASK) | any_time(DUE_LOAD_V)))
+        return false;
+    if (ppu->due)
+        take_unseen_effects(ppu, dots);
+    if (ppu->due)
+        dots = lesser(dots, dots_to_effect(ppu));
+    uint32_t tables = gp_fast_render_span(fast, pixels_of_line(fast, ppu), ppu->dot + dots);
+    if (fast->mapped.watch == GP_WATCH_A12_FOR_IRQ)
+        gp_fast_watch_span(fast, ppu->dot, ppu->dot + dots, tables);
+    end_span(fast, ppu, dots);
+    if (ppu->due) {
+        if ((ppu->ctrl ^ ppu->render_ctrl) & GP_CTRL_TALL_SPRITES)
+            gp_fast_settle_search(fast);
+        ppu->due >>= dots - 1;
+        finish_accesses(ppu, 0);
+    }
+    return true;
+}
+
+ALWAYS_INLINE void fill(uint16_t *pixels, size_t from, size_t to, uint16_t pixel) {
+    const uint16_t eight[8] = {pixel, pixel, pixel, pixel, pixel, pixel, pixel, pixel};
+    if (to - from >= 8) {
+        for (; from + 8 < to; from += 8)
+            memcpy(pixels + from, eight, sizeof eight);
+        memcpy(pixels + to - 8, eight, sizeof eight);
+    } else if (to - from >= 4) {
+        memcpy(pixels + from, eight, sizeof eight / 2);
+        memcpy(pixels + to - 4, eight, sizeof eight / 2);
+    } else {
+        pixels[from] = pixels[(from + to) / 2] = pixels[to - 1] = pixel;
+    }
+}
+
+/* What gp_ppu_sprites_coast() does in so many dots. */
+static void coast(gp_ppu *ppu, uint32_t dots) {
+    uint16_t from = ppu->dot;
+    gp_ppu_count_sprites(ppu, dots);
+    if (from <= LINE_SETUP_DOT && from + dots > LINE_SETUP_DOT)
+        ppu->sprites.count_from = 0;
+    ppu->dot += from == 0;
+    gp_ppu_refresh_oam(ppu, dots - (from == 0));
+    ppu->dot = from;
+}
+
+ALWAYS_INLINE bool idle_span(fast_path *fast, gp_ppu *ppu, uint32_t dots) {
+    if (ppu->pixel_pipe[0] || ppu->pixel_pipe[1] || ppu->sprites.bytes_copied ||
+        ppu->due & any_time(DUE_READ))
+        return false;
+    if (ppu->due)
+        dots = lesser(dots, dots_to_effect(ppu));
+    bool in_palette = (ppu->v & PALETTE) == PALETTE;
+    uint16_t *pixels = pixels_of_line(fast, ppu);
+    uint32_t from = greater(ppu->dot, GP_FIRST_PIXEL_DOT);
+    uint32_t to = lesser(ppu->dot + dots, GP_FIRST_PIXEL_DOT + GP_SCREEN_WIDTH);
+    if (pixels && from < to)
+        fill(pixels, from - GP_FIRST_PIXEL_DOT, to - GP_FIRST_PIXEL_DOT,
+             pixel_of(ppu, in_palette ? ppu->v : 0));
+    if (ppu->sprites.count_from || is_refreshing(ppu))
+        coast(ppu, dots);
+    if (fast->mapped.watch == GP_WATCH_A12_FOR_IRQ)
+        gp_fast_watch_dot(fast, ppu->v, false);
+    if (ppu->due) {
+        ppu->due >>= dots - 1;
+        if (is_due(ppu, DUE_WRITE) && !in_palette)
+            write_vram(fast, ppu->v & VRAM_MASK, ppu->write_data);
+        finish_accesses(ppu, 0);
+    }
+    end_span(fast, ppu, dots);
+    return true;
+}
+
+void gp_fast_run_ppu(fast_path *fast, uint32_t until) {
+    gp_ppu *ppu = &fast->nes->ppu;
+    while (fast->ppu_dots < until) {
+        uint32_t dots = lesser(until - fast->ppu_dots, GP_DOTS_PER_LINE - ppu->dot);
+        if (ppu->working != is_rendering(ppu) || ppu->skipped_dot ||
+            !(ppu->working ? rendering_span(fast, ppu, dots) : idle_span(fast, ppu, dots)))
+            run_dot(fast);
     }
 }

@@ -2,6 +2,7 @@
 #ifndef PPU_INTERNAL_H
 #define PPU_INTERNAL_H
 
+#include "../inline.h"
 #include "goldpin/ppu.h"
 
 /* Fields of v and t. */
@@ -61,8 +62,19 @@ static inline bool is_due(const gp_ppu *ppu, ppu_effect effect) {
     return ppu->due >> (8 * effect) & 1;
 }
 
+static inline uint64_t any_time(ppu_effect effect) {
+    return UINT64_C(0xFF) << 8 * effect;
+}
+
+/* The bits that the renderer takes from its own, late copies of $2000 and $2001. */
+enum {
+    CTRL_RENDERED = GP_CTRL_SPRITE_TABLE | GP_CTRL_BACKGROUND_TABLE | GP_CTRL_TALL_SPRITES,
+    BOTH_LAYERS = GP_MASK_BACKGROUND | GP_MASK_SPRITES,
+    MASK_RENDERED = BOTH_LAYERS | GP_MASK_LEFT_BACKGROUND | GP_MASK_LEFT_SPRITES,
+};
+
 static inline bool rendering_enabled(const gp_ppu *ppu) {
-    return ppu->render_mask & (GP_MASK_BACKGROUND | GP_MASK_SPRITES);
+    return ppu->render_mask & BOTH_LAYERS;
 }
 
 static inline bool is_rendering(const gp_ppu *ppu) {
@@ -97,10 +109,19 @@ static inline uint8_t palette_index(uint16_t addr) {
 /* On a console the palette powers on at random, so such entries are marked. */
 enum { PALETTE_UNSET = GP_PIXEL_UNSET >> 2 };
 
+static inline uint8_t color_bits(const gp_ppu *ppu) {
+    return ppu->mask & GP_MASK_GREY ? 0x30 : 0x3F;
+}
+
+/* A transparent pixel shows the backdrop. */
+static inline uint8_t shown_address(uint8_t pixel) {
+    return pixel & PIXEL_PATTERN ? pixel & PIXEL_ADDRESS : 0;
+}
+
 static inline uint16_t pixel_of(const gp_ppu *ppu, uint16_t palette_addr) {
     uint8_t entry = ppu->palette[palette_index(palette_addr)];
-    return (uint16_t)((entry & (ppu->mask & GP_MASK_GREY ? 0x30 : 0x3F)) |
-                      ppu->emphasis << GP_EMPHASIS_SHIFT | (entry & PALETTE_UNSET) << 2);
+    return (uint16_t)((entry & color_bits(ppu)) | ppu->emphasis << GP_EMPHASIS_SHIFT |
+                      (entry & PALETTE_UNSET) << 2);
 }
 
 static inline uint16_t with_bits(uint16_t value, uint16_t field, uint32_t from) {
@@ -139,7 +160,7 @@ static inline uint16_t tile_pattern_address(uint8_t ctrl, uint8_t tile, uint16_t
     return (uint16_t)((ctrl & GP_CTRL_BACKGROUND_TABLE) << 8 | tile << 4 | v >> 12);
 }
 
-static inline uint32_t sprite_height(const gp_ppu *ppu) {
+static inline uint8_t sprite_height(const gp_ppu *ppu) {
     return ppu->render_ctrl & GP_CTRL_TALL_SPRITES ? 16 : 8;
 }
 
@@ -166,15 +187,17 @@ static inline uint16_t sprite_pattern_address(const gp_ppu *ppu) {
     return sprite_row_address(ppu, s->fetch_y, s->fetch_tile, s->fetch_attribute);
 }
 
+static inline uint8_t reversed(uint8_t plane) {
+    plane = (uint8_t)(plane << 4 | plane >> 4);
+    plane = (uint8_t)((plane & 0x33) << 2 | (plane >> 2 & 0x33));
+    return (uint8_t)((plane & 0x55) << 1 | (plane >> 1 & 0x55));
+}
+
 /* A fetched bit plane as it enters a sprite unit, leftmost pixel in bit 7. */
 static inline uint8_t sprite_pattern(const gp_ppu *ppu, uint8_t plane) {
     if (!sprite_in_range(ppu, ppu->sprites.fetch_y))
         return 0;
-    if (!(ppu->sprites.fetch_attribute & SPRITE_FLIP_X))
-        return plane;
-    plane = (uint8_t)(plane << 4 | plane >> 4);
-    plane = (uint8_t)((plane & 0x33) << 2 | (plane >> 2 & 0x33));
-    return (uint8_t)((plane & 0x55) << 1 | (plane >> 1 & 0x55));
+    return ppu->sprites.fetch_attribute & SPRITE_FLIP_X ? reversed(plane) : plane;
 }
 
 /* Everything of a unit's pixel but the pattern bits. */
@@ -183,6 +206,14 @@ static inline uint8_t sprite_pixel_base(const gp_ppu_sprites *s, uint32_t unit) 
     return (uint8_t)(PIXEL_SPRITE | (attribute & SPRITE_PALETTE) << 2 |
                      (attribute & SPRITE_BEHIND) |
                      (unit == 0 && s->sprite0_here ? PIXEL_SPRITE0 : 0));
+}
+
+/* Once it has wrapped, the address stays at 0 until the next phase. */
+static inline void step_secondary(gp_ppu_sprites *s) {
+    if (s->secondary_full)
+        return;
+    s->secondary_addr = (s->secondary_addr + 1U) % sizeof s->secondary;
+    s->secondary_full = s->secondary_addr == 0;
 }
 
 static inline void restart_search(gp_ppu_sprites *s) {
@@ -220,7 +251,6 @@ uint8_t gp_ppu_shift_sprites(gp_ppu *ppu);
 void gp_ppu_count_sprites(gp_ppu *ppu, uint32_t dots); /* from this dot, with rendering off */
 void gp_ppu_sprites_coast(gp_ppu *ppu);                /* a tick with rendering off */
 void gp_ppu_sprites_tick(gp_ppu *ppu, uint8_t vram_din);
-void gp_ppu_sprites_run(gp_ppu *ppu, uint32_t dots); /* short of the fetches; moves the dot on */
 
 /* ppu_oam.c */
 void gp_ppu_write_oam(gp_ppu *ppu, uint8_t value); /* while not rendering */
@@ -229,5 +259,26 @@ void gp_ppu_corrupt_oam(gp_ppu *ppu);
 
 /* ppu_registers.c */
 void gp_ppu_age_open_bus(gp_ppu *ppu);
+
+/* The end of a dot, for the accesses that are still taking effect. */
+ALWAYS_INLINE void finish_accesses(gp_ppu *ppu, uint8_t low_lines) {
+    if (ppu->due & any_time(DUE_READ))
+        ppu->low_lines = low_lines;
+    if (is_due(ppu, DUE_WRITE) && v_selects_palette(ppu))
+        ppu->palette[palette_index(ppu->v)] = ppu->write_data & 0x3F;
+    if (is_due(ppu, DUE_STEP_V) && !ppu->working)
+        ppu->v = (ppu->v + (ppu->ctrl & GP_CTRL_STEP_32 ? 32 : 1)) & V_ALL;
+    if (is_due(ppu, DUE_OAM_WRITE) && !ppu->working && !is_rendering(ppu))
+        gp_ppu_write_oam(ppu, ppu->write_data);
+    if (is_due(ppu, DUE_READ))
+        ppu->read_buffer = low_lines;
+    if (is_due(ppu, DUE_LOAD_V))
+        ppu->v = ppu->t;
+    if (is_due(ppu, DUE_CTRL))
+        ppu->render_ctrl = ppu->ctrl;
+    if (is_due(ppu, DUE_MASK))
+        ppu->render_mask = ppu->mask;
+    ppu->due = ppu->due >> 1 & UINT64_C(0x7F7F7F7F7F7F7F7F);
+}
 
 #endif

@@ -1,6 +1,6 @@
 #include "ppu_internal.h"
 
-enum { SECONDARY_MASK = 0x1F, SPRITE_NUMBER = 0xFC, SPRITE_BYTE = 0x03, FIRST_COMPARE_DOT = 66 };
+enum { SPRITE_NUMBER = 0xFC, SPRITE_BYTE = 0x03, FIRST_COMPARE_DOT = 66 };
 
 /* A unit whose counter was never started draws at once (AccuracyCoin, Stale Sprite Shift Regs). */
 uint8_t gp_ppu_shift_sprites(gp_ppu *ppu) {
@@ -30,14 +30,6 @@ void gp_ppu_count_sprites(gp_ppu *ppu, uint32_t dots) {
         return;
     for (gp_ppu_sprite_unit *unit = s->units; unit < s->units + GP_SPRITES_PER_LINE; unit++)
         unit->x = (uint8_t)(unit->x > end - first ? unit->x - (end - first) : 0);
-}
-
-/* Once it has wrapped, the address stays at 0 until the next phase. */
-static void step_secondary(gp_ppu_sprites *s) {
-    if (s->secondary_full)
-        return;
-    s->secondary_addr = (s->secondary_addr + 1) & SECONDARY_MASK;
-    s->secondary_full = s->secondary_addr == 0;
 }
 
 /* The pre-render line goes through the motions, but stores nothing. */
@@ -136,45 +128,4 @@ void gp_ppu_sprites_coast(gp_ppu *ppu) {
     gp_ppu_refresh_oam(ppu, 1);
     if (ppu->sprites.bytes_copied && ppu->dot % 2 == 0)
         count_copied_byte(&ppu->sprites);
-}
-
-/* Returns how many of `pairs` of dots it ran: all in which the search just moves on a sprite. */
-static uint32_t skip_misses(gp_ppu *ppu, uint32_t pairs) {
-    gp_ppu_sprites *s = &ppu->sprites;
-    uint32_t addr = s->oam_addr;
-    uint32_t done = 0;
-    if (s->bytes_copied || addr % 4)
-        return 0;
-    if (s->search_done) {
-        s->buffer = s->secondary[s->secondary_addr];
-        s->oam_addr = (uint8_t)(addr + 4 * pairs);
-        return pairs;
-    }
-    for (; !s->secondary_full && done < pairs && addr < SPRITE_NUMBER &&
-           !sprite_in_range(ppu, s->oam[addr]);
-         done++)
-        addr += 4;
-    if (done)
-        s->buffer = s->secondary[s->secondary_addr] = s->oam[addr - 4];
-    s->oam_addr = (uint8_t)addr;
-    return done;
-}
-
-static uint32_t skip_clearing(gp_ppu *ppu, uint32_t pairs) {
-    for (uint32_t i = 0; i < pairs; i++)
-        clear_secondary(ppu, 0);
-    return pairs;
-}
-
-/* Each pair of dots that starts or ends a phase takes the plain tick. */
-void gp_ppu_sprites_run(gp_ppu *ppu, uint32_t dots) {
-    for (uint32_t end = ppu->dot + dots; ppu->dot < end;) {
-        bool clearing = ppu->dot < LAST_CLEAR_DOT;
-        uint32_t last = clearing && end > LAST_CLEAR_DOT ? LAST_CLEAR_DOT : end - 1;
-        uint32_t pairs = (last - ppu->dot) / 2;
-        if (ppu->line != ppu->prerender_line && pairs && ppu->dot + 1 != FIRST_COMPARE_DOT)
-            ppu->dot += 2 * (clearing ? skip_clearing(ppu, pairs) : skip_misses(ppu, pairs));
-        for (uint32_t i = 0; i < 2; i++, ppu->dot++)
-            gp_ppu_sprites_tick(ppu, 0);
-    }
 }

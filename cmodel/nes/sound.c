@@ -2,6 +2,8 @@
  * integers, so neither the order nor the grouping of changes within a cycle alters a sample. */
 #include "goldpin/sound.h"
 
+#include "kernels.h"
+
 #include <string.h>
 
 enum {
@@ -106,9 +108,7 @@ void gp_sound_hear(gp_sound *sound, uint64_t cycle, gp_apu_levels levels) {
     sound->mix = now;
     uint64_t time = time_of(sound, cycle);
     const int16_t *rises = sound->rises[(time * GP_SOUND_PHASES >> TIME_BITS) % GP_SOUND_PHASES];
-    uint32_t *changes = &sound->changes[time >> TIME_BITS];
-    for (uint32_t tap = 0; tap < GP_SOUND_TAPS; tap++)
-        changes[tap] += (uint32_t)(change * rises[tap]);
+    host_kernels()->add_step(&sound->changes[time >> TIME_BITS], rises, change);
 }
 
 uint32_t gp_sound_take(gp_sound *sound, uint64_t cycle, int16_t samples[GP_SOUND_CAPACITY]) {

@@ -81,4 +81,7 @@ typedef struct {
 
 random_cart *random_cart_new(uint32_t seed);
 
+/* The same board and data, with a program of waits and raster effects. */
+random_cart *paced_cart_new(uint32_t seed);
+
 #endif

@@ -1,3 +1,4 @@
+#include "../../cmodel/nes/kernels.h"
 #include "support/support.h"
 
 static bool check_sounds_agree(gp_sound sounds[2], uint64_t cycle) {
@@ -31,6 +32,7 @@ static void check_paths_agree(const gp_rom *rom, uint32_t seed, uint32_t frames)
 
     while (plain->nes.ppu.frame < frames) {
         uint64_t length = 1 + g_rand_int(random) % (1U << g_rand_int_range(random, 0, 18));
+        mixed->nes.pads[0].buttons = plain->nes.pads[0].buttons = (uint8_t)length;
         gp_nes_run_with_sound(&mixed->nes, rom, &mixed->video, mixed_sound,
                               mixed->nes.cycle + length);
         CHECK(mixed->nes.cycle <= plain->nes.cycle + length);
@@ -54,6 +56,13 @@ TEST(FastPath, EqualsThePlainTickOnRandomPrograms) {
     }
 }
 
+TEST(FastPath, EqualsThePlainTickOnWaitsAndRasterEffects) {
+    for (uint32_t seed = 0; seed < 57; seed++) {
+        g_autofree random_cart *cart = paced_cart_new(seed);
+        check_paths_agree(&cart->rom, seed, 12);
+    }
+}
+
 TEST(FastPath, EqualsThePlainTickOnTheDemo) {
     g_autoptr(GBytes) file = load(DEMO_ROM);
     gp_rom rom;
@@ -73,5 +82,39 @@ TEST(FastPath, EqualsThePlainTickOnRandomBytes) {
         }
         gp_rom rom = assembler_rom(as);
         check_paths_agree(&rom, seed, 2);
+    }
+}
+
+static void randomize(GRand *random, void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        ((uint8_t *)bytes)[i] = (uint8_t)g_rand_int(random);
+}
+
+TEST(FastPath, HostKernelsEqualThePortableOnes) {
+    const nes_kernels *kernels[2] = {&gp_nes_portable_kernels, host_kernels()};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (uint32_t trial = 0; trial < 2048; trial++) {
+        gp_ppu ppu = {.mask = (uint8_t)trial, .emphasis = trial / 2 % 8};
+        struct {
+            uint16_t pixels[GP_SCREEN_WIDTH];
+            uint32_t changes[GP_SOUND_TAPS];
+            uint64_t sprites;
+        } out[2];
+        uint8_t bytes[256];
+        int16_t rises[GP_SOUND_TAPS], height = (int16_t)g_rand_int(random);
+        randomize(random, ppu.palette, sizeof ppu.palette);
+        randomize(random, bytes, sizeof bytes);
+        randomize(random, rises, sizeof rises);
+        randomize(random, out, sizeof *out);
+        out[1] = out[0];
+        uint32_t from = trial % 256, to = from + 1 + g_rand_int(random) % (256 - from);
+        for (size_t i = 0; i < 2; i++) {
+            kernels[i]->paint(&ppu, bytes, out[i].pixels, from, to);
+            kernels[i]->add_step(out[i].changes, rises, height);
+            out[i].sprites = kernels[i]->sprites_on(bytes, (uint8_t)trial, trial & 256 ? 16 : 8);
+        }
+        test_context("trial %" PRIu32, trial);
+        if (!CHECK(memcmp(&out[0], &out[1], sizeof *out) == 0))
+            return;
     }
 }

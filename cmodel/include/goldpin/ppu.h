@@ -119,7 +119,7 @@ typedef struct {
     uint8_t emphasis;                 /* red, green and blue, from bit 0 */
     uint8_t render_ctrl, render_mask; /* as the renderer sees them, a little later */
     uint8_t address_latch;            /* the board's latch on the low VRAM address lines */
-    uint8_t low_lines;                /* what they last carried, while an access takes effect */
+    uint8_t low_lines;                /* what they last carried, while a read takes effect */
     uint8_t read_buffer, write_data;
     uint8_t io_latch, io_age[3]; /* open bus, and the frames since each part was driven */
     uint8_t vblank_read;         /* the flag as /CS fell */
