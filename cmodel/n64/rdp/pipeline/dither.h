@@ -2,7 +2,7 @@
 #ifndef RDP_DITHER_H
 #define RDP_DITHER_H
 
-#include "lanes.h"
+#include "shorts.h"
 
 typedef struct {
     lanes a, b, c;
@@ -28,44 +28,43 @@ ALWAYS_INLINE noise take_noise(gp_rdp *rdp, uint32_t steps) {
     return n;
 }
 
-ALWAYS_INLINE lanes noise_bits(const noise *n, uint32_t bit) {
-    return (n->a >> bit & 1) * 4 + (n->b >> bit & 1) * 2 + (n->c >> bit & 1);
+ALWAYS_INLINE shorts noise_bits(const noise *n, uint32_t bit) {
+    return narrowed((n->a >> bit & 1) * 4 + (n->b >> bit & 1) * 2 + (n->c >> bit & 1));
 }
 
-ALWAYS_INLINE lanes alpha_threshold(const gp_rdp_settings *settings, const noise *n) {
-    return settings->modes.noise_threshold ? n->a >> 16 & 0xFF
-                                           : EACH(settings->blend_color[GP_RDP_ALPHA]);
+ALWAYS_INLINE shorts alpha_threshold(const gp_rdp_settings *settings, const noise *n) {
+    return settings->modes.noise_threshold ? narrowed(n->a >> 16 & 0xFF)
+                                           : ALL(settings->blend_color[GP_RDP_ALPHA]);
 }
 
 /* Alpha takes the magic square even when colour takes noise, and Bayer's when colour takes none. */
-ALWAYS_INLINE lanes dither_pattern(const gp_rdp *rdp, lanes x) {
-    static const uint16_t rows[2][4] = {{0x0617, 0x4253, 0x3524, 0x7160},
-                                        {0x0415, 0x4051, 0x3726, 0x7362}};
+ALWAYS_INLINE shorts dither_pattern(const gp_rdp *rdp, shorts x) {
+    static const byte_table squares[2] = {{0, 6, 1, 7, 4, 2, 5, 3, 3, 5, 2, 4, 7, 1, 6, 0},
+                                          {0, 4, 1, 5, 4, 0, 5, 1, 3, 7, 2, 6, 7, 3, 6, 2}};
     const gp_rdp_settings *settings = &rdp->settings;
-    uint16_t row =
-        rows[settings->modes.color_dither & 1][rdp->line >> settings->scissor.interlaced & 3];
-    return EACH(row) >> (~x & 3) * 4 & 7;
+    int32_t row = rdp->line >> settings->scissor.interlaced & 3;
+    return look_up_byte(squares[settings->modes.color_dither & 1], ALL(4 * row) + (x & 3));
 }
 
-ALWAYS_INLINE lanes alpha_dither(const gp_rdp_modes *modes, lanes pattern, const noise *n) {
+ALWAYS_INLINE shorts alpha_dither(const gp_rdp_modes *modes, shorts pattern, const noise *n) {
     switch (modes->alpha_dither) {
     case GP_RDP_ALPHA_PATTERN: return pattern;
     case GP_RDP_ALPHA_INVERSE: return 7 - pattern;
     case GP_RDP_DITHER_NOISE: return noise_bits(n, 0);
-    default: return ZERO;
+    default: return NONE;
     }
 }
 
 /* Rounds up to 5 bits where the other three exceed the pattern. */
-ALWAYS_INLINE void dither_color(const gp_rdp_modes *modes, lanes pattern, const noise *n,
+ALWAYS_INLINE void dither_color(const gp_rdp_modes *modes, shorts pattern, const noise *n,
                                 color *value) {
     if (modes->color_dither == GP_RDP_DITHER_NONE)
         return;
     EACH_CHANNEL(c, 3) {
-        lanes level =
+        shorts level =
             modes->color_dither == GP_RDP_DITHER_NOISE ? noise_bits(n, 8 + 8 * c) : pattern;
-        lanes v = value->at[c];
-        value->at[c] = pick((v & 7) > level, least((v | 7) + 1, EACH(0xFF)), v);
+        shorts v = value->at[c];
+        value->at[c] = lower(v + (((v & 7) > level) & (8 - (v & 7))), ALL(0xFF));
     }
 }
 

@@ -14,11 +14,6 @@ ALWAYS_INLINE span_pair with_next(const gp_rdp *rdp, const gp_rdp_span *span, gp
     return (span_pair){span, looks_ahead && walk(rdp, rdp->line + 1, next) ? next : NULL};
 }
 
-ALWAYS_INLINE void prepare_stages(const gp_rdp *rdp, stages *s) {
-    set_constant_inputs(s->inputs, &rdp->settings);
-    s->noise = (noise){ZERO, ZERO, ZERO};
-}
-
 static uint64_t move_segment(gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment, window image) {
     return rdp->settings.modes.cycle_type == GP_RDP_FILL ? fill_segment(rdp, span, segment, image)
                                                          : copy_segment(rdp, span, segment, image);
@@ -35,12 +30,13 @@ static uint64_t draw(gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment, con
     if (!draws_pixels(rdp))
         return move_segment(rdp, span, segment, images[COLOR]);
     gp_rdp_span next;
+    workspace w;
     stages s;
-    prepare_stages(rdp, &s);
+    prepare_workspace(&w, rdp, false);
     uint32_t written =
-        draw_segment(rdp, with_next(rdp, span, &next), segment, images, &s, pixels != NULL);
+        draw_segment(rdp, with_next(rdp, span, &next), segment, images, &w, &s, pixels != NULL);
     for (uint32_t i = 0; pixels && i < steps_in(span, segment); i++)
-        record_pixel(rdp, &s, i, &pixels[i]);
+        record_pixel(rdp, &w, &s, i, &pixels[i]);
     return written;
 }
 
@@ -52,18 +48,22 @@ static void draw_span(gp_rdp *rdp, const gp_rdp_span *span, gp_rdram memory, spa
     }
     gp_rdp_span next;
     span_pair spans = with_next(rdp, span, &next);
+    workspace w;
     stages s;
-    prepare_stages(rdp, &s);
     /* The last segment leaves the carry. */
     uint32_t segments = segments_of(span), segment = rdp->plan.hazards ? 0 : segments - 1;
+    bool backwards = segment && rdp->primitive.leftward;
+    prepare_workspace(&w, rdp, backwards);
     if (segment)
-        draw_by_shortcuts(rdp, spans, segment, images, &s, trace);
+        draw_by_shortcuts(rdp, &spans, segment, images, &w, trace);
+    if (backwards)
+        make_ramps(&w.ramps, &rdp->primitive, false);
     for (; segment < segments; segment++)
-        if (draw_segment(rdp, spans, segment, images, &s, false))
+        if (draw_segment(rdp, spans, segment, images, &w, &s, false))
             note_written(trace, segment);
 }
 
-static void draw_in_row(const gp_rdp *rdp, const gp_rdp_span *span, gp_rdram memory, stages *s,
+static void draw_in_row(const gp_rdp *rdp, const gp_rdp_span *span, gp_rdram memory, workspace *w,
                         span_trace *trace) {
     const window all = {memory.bytes, memory.hidden, 0};
     window images[IMAGES] = {all, all};
@@ -72,14 +72,15 @@ static void draw_in_row(const gp_rdp *rdp, const gp_rdp_span *span, gp_rdram mem
     for (uint32_t image = COLOR; image < copied; image++)
         images[image] = copy_row(&copies[image], rdp, span, image, memory);
     gp_rdp_span next;
-    draw_by_shortcuts(rdp, with_next(rdp, span, &next), segments_of(span), images, s, trace);
+    const span_pair spans = with_next(rdp, span, &next);
+    draw_by_shortcuts(rdp, &spans, segments_of(span), images, w, trace);
     for (uint32_t image = COLOR; image < copied && wrote_any(trace); image++)
         put_row_back(&copies[image], images[image], memory);
 }
 
 static span_trace *draw_lines(gp_rdp *rdp, line_set lines, gp_rdram memory, span_trace *trace) {
-    stages s;
-    prepare_stages(rdp, &s);
+    workspace w;
+    prepare_workspace(&w, rdp, rdp->primitive.leftward);
     for (int32_t top = lines.first - lines.first % lines.period + lines.offset; top < lines.end;
          top += lines.period) {
         int32_t end = top + lines.height < lines.end ? top + lines.height : lines.end;
@@ -91,7 +92,7 @@ static span_trace *draw_lines(gp_rdp *rdp, line_set lines, gp_rdram memory, span
             }
             *trace = trace_of(&span);
             if (draws_pixels(rdp))
-                draw_in_row(rdp, &span, memory, &s, trace++);
+                draw_in_row(rdp, &span, memory, &w, trace++);
             else
                 move_span(rdp, &span, (window){memory.bytes, memory.hidden, 0}, trace++);
         }

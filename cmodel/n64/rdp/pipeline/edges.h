@@ -1,10 +1,10 @@
-/* The edge walker, and which of a pixel's eight samples a span covers. */
+/* The edge walker. */
 #ifndef RDP_EDGES_H
 #define RDP_EDGES_H
 
 #include "lanes.h"
 
-enum { SUBLINES = GP_RDP_SUBLINES, ALL_SAMPLES = 8 };
+enum { SUBLINES = GP_RDP_SUBLINES };
 
 /* The left edge on a line's four sublines, and then the right. */
 ALWAYS_INLINE lanes edge_positions(const gp_rdp_primitive *p, lanes subline) {
@@ -76,74 +76,6 @@ static bool walk(const gp_rdp *rdp, int32_t line, gp_rdp_span *span) {
     latch_attributes(p, line, x[p->leftward * SUBLINES + p->latch_subline], span);
     place_span(rdp, line, span);
     return true;
-}
-
-typedef struct {
-    lanes samples, count;
-    lanes first_x, first_y; /* in quarters: the first sample covered */
-} coverage;
-
-#ifdef __AVX2__
-/* Each subline makes a mask of the segment's 32 quarters. Two sublines' samples interleave into
- * four bits a pixel, and tables tell the rest. */
-ALWAYS_INLINE coverage cover(const gp_rdp_span *span, lanes x, bool leftward) {
-    lanes place = leftward ? reversed(LANE_NUMBERS) * 4 : LANE_NUMBERS * 4;
-    lanes bounds = (lanes)_mm256_loadu2_m128i((const __m128i *)(const void *)span->right,
-                                              (const __m128i *)(const void *)span->left);
-    lanes from = AVX(sllv_epi32, ~ZERO, most(bounds - (x * 4 - place), ZERO));
-    lanes masks = __builtin_shufflevector(from, from, 0, 1, 2, 3, 0, 1, 2, 3) &
-                  ~__builtin_shufflevector(from, from, 4, 5, 6, 7, 4, 5, 6, 7) &
-                  (lanes)(0x55555555U << (wrapping)(LANE_NUMBERS % 2));
-    masks |= __builtin_shufflevector(masks, masks, 1, 0, 3, 2, 5, 4, 7, 6);
-    lanes upper = __builtin_shufflevector(masks, masks, 0, 0, 0, 0, 4, 4, 4, 4) >> place & 15;
-    lanes lower = __builtin_shufflevector(masks, masks, 2, 2, 2, 2, 6, 6, 6, 6) >> place & 15;
-#define TABLE(index, ...) AVX(shuffle_epi8, ((byte_lanes){__VA_ARGS__, __VA_ARGS__}), index)
-#define IN_ORDER(n) TABLE(n, 0, 8, 2, 10, 4, 12, 6, 14, 1, 9, 3, 11, 5, 13, 7, 15)
-#define COUNT(n) TABLE(n, 0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4)
-    lanes is_late = upper == 0, first = upper | (lower & is_late);
-    return (coverage){IN_ORDER(upper) * 16 + IN_ORDER(lower), COUNT(upper) + COUNT(lower),
-                      TABLE(first, 0, 0, 1, 0, 2, 0, 2, 0, 3, 0, 1, 0, 2, 0, 2, 0),
-                      TABLE(first, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 0, 0) +
-                          (is_late & (lower > 0) & 2)};
-#undef COUNT
-#undef IN_ORDER
-#undef TABLE
-}
-#else
-/* Each subline has two samples, staggered like a chessboard. */
-ALWAYS_INLINE coverage cover(const gp_rdp_span *span, lanes x, bool leftward) {
-    (void)leftward;
-    lanes samples = ZERO, count = ZERO;
-    _Pragma("GCC unroll 8") for (int32_t i = 0; i < ALL_SAMPLES; i++) {
-        lanes at = x * 4 + (i / 2 % 2 + i % 2 * 2);
-        lanes inside = ~(span->left[i / 2] > at) & (span->right[i / 2] > at);
-        samples = samples + samples - inside;
-        count -= inside;
-    }
-    lanes first = (7 - top_bit(samples | 1)) & (samples != 0);
-    return (coverage){samples, count, (first >> 1 & 1) + (first & 1) * 2, first >> 1};
-}
-#endif
-
-/* An attribute before it is moved to a covered sample. */
-ALWAYS_INLINE lanes attribute_at(const gp_rdp_primitive *p, const gp_rdp_span *span, uint32_t which,
-                                 lanes step) {
-    return (lanes)(span->attributes[which] + ((wrapping)step + span->clipped) * p->per_step[which]);
-}
-
-ALWAYS_INLINE lanes shade_at(const gp_rdp_primitive *p, const gp_rdp_span *span, uint32_t channel,
-                             lanes step, const coverage *c) {
-    lanes sum = (attribute_at(p, span, channel, step) >> 14) * 4 +
-                times(c->first_x, EACH(p->per_quarter_x[channel])) +
-                times(c->first_y, EACH(p->per_quarter_y[channel]));
-    return clamped(overflowed(sum >> 4, 9), 0, 0xFF);
-}
-
-ALWAYS_INLINE lanes depth_at(const gp_rdp_primitive *p, const gp_rdp_span *span, lanes step,
-                             const coverage *c) {
-    lanes sum = (attribute_at(p, span, GP_RDP_Z, step) >> 10) * 4 +
-                c->first_x * p->per_quarter_x[GP_RDP_Z] + c->first_y * p->per_quarter_y[GP_RDP_Z];
-    return clamped(overflowed(sum >> 5, 19), 0, 0x3FFFF);
 }
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef RDP_PERSPECTIVE_H
 #define RDP_PERSPECTIVE_H
 
-#include "edges.h"
+#include "coverage.h"
 
 typedef struct {
     lanes s, t, w;
@@ -13,9 +13,19 @@ typedef struct {
     lanes behind; /* W is not positive */
 } projected;
 
+/* At any steps; and sooner, at a segment's. */
 ALWAYS_INLINE point point_at(const gp_rdp_primitive *p, const gp_rdp_span *span, lanes step) {
-    return (point){attribute_at(p, span, GP_RDP_S, step), attribute_at(p, span, GP_RDP_T, step),
-                   attribute_at(p, span, GP_RDP_W, step)};
+    wrapping walked = (wrapping)step + span->clipped;
+    return (point){(lanes)(span->attributes[GP_RDP_S] + walked * p->per_step[GP_RDP_S]),
+                   (lanes)(span->attributes[GP_RDP_T] + walked * p->per_step[GP_RDP_T]),
+                   (lanes)(span->attributes[GP_RDP_W] + walked * p->per_step[GP_RDP_W])};
+}
+
+ALWAYS_INLINE point point_from(const gp_rdp_primitive *p, const gp_rdp_span *span, const ramps *r,
+                               uint32_t first_step) {
+    return (point){attribute_at(p, span, r, GP_RDP_S, first_step),
+                   attribute_at(p, span, r, GP_RDP_T, first_step),
+                   attribute_at(p, span, r, GP_RDP_W, first_step)};
 }
 
 ALWAYS_INLINE point moved(point from, const uint32_t *by) {
@@ -29,26 +39,30 @@ ALWAYS_INLINE point pick_point(lanes condition, point set, point clear) {
                    pick(condition, set.w, clear.w)};
 }
 
-/* The chip's ROM holds 2^20 / n, rounded, for n from 64 to 128; its entry for 70 is one too low. */
-ALWAYS_INLINE lanes reciprocal_rom(lanes n) {
-    float_lanes exact = 0x1p20F / __builtin_convertvector(n, float_lanes);
-    return __builtin_convertvector(exact + 0.5F, lanes) + (n == 70);
+/* The chip's ROM holds 2^20 / n, rounded, for n from 64 to 128; its entry for 70 is one too low.
+ * W's top bits choose an entry, and the next 8 a place between that and the following. */
+ALWAYS_INLINE lanes reciprocal_of(lanes w_as_float) {
+    float_lanes n = (float_lanes)((w_as_float & 0x7E0000) | (FLOAT_BIAS + 6) << FLOAT_FRACTION);
+    float_lanes shared = 0x1p20F / (n * (n + 1));
+    lanes entry = __builtin_convertvector(shared * (n + 1) + 0.5F, lanes) + (n == 70);
+    lanes next_entry = __builtin_convertvector(shared * n + 0.5F, lanes) + (n == 69);
+    return entry + (times(w_as_float >> 9 & 0xFF, next_entry - entry) >> 8);
 }
 
 ALWAYS_INLINE projected project(const gp_rdp_modes *modes, point at) {
     if (!modes->perspective)
         return (projected){at.s >> 16, at.t >> 16, ZERO};
-    lanes w = at.w >> 16, magnitude = w & 0x7FFF;
-    lanes exponent = top_bit(magnitude | 1);
-    lanes mantissa = magnitude << (14 - exponent) | 0x4000;
-    lanes entry = reciprocal_rom(mantissa >> 8), next_entry = reciprocal_rom((mantissa >> 8) + 1);
-    lanes reciprocal = entry + (times(mantissa & 0xFF, next_entry - entry) >> 8);
-    return (projected){times(reciprocal, at.s >> 16) * 2 >> exponent,
-                       times(reciprocal, at.t >> 16) * 2 >> exponent, w < 1};
+    lanes w = at.w >> 16, as_float = float_bits(most(w & 0x7FFF, EACH(1)));
+    lanes exponent = (as_float >> FLOAT_FRACTION) - FLOAT_BIAS,
+          reciprocal = reciprocal_of(as_float);
+    lanes s = times(reciprocal, at.s >> 16), t = times(reciprocal, at.t >> 16);
+    return (projected){(s + s) >> exponent, (t + t) >> exponent, w < 1};
 }
 
-ALWAYS_INLINE lanes clamp_coordinate(lanes value, lanes behind) {
-    return pick(behind, EACH(INT16_MAX), clamped(value, INT16_MIN, INT16_MAX));
+ALWAYS_INLINE void set_coordinates(shorts *st, projected at) {
+    shorts behind = narrowed(at.behind);
+    st[0] = choose(behind, ALL(INT16_MAX), narrowed(at.s));
+    st[1] = choose(behind, ALL(INT16_MAX), narrowed(at.t));
 }
 
 enum { TOO_FAR = 0x4000, ONE_TEXEL = 32 };
@@ -67,12 +81,12 @@ ALWAYS_INLINE lanes texels_between(projected a, projected b) {
 }
 
 typedef struct {
-    lanes fraction; /* 9 bits */
-    lanes tile[2];
+    shorts fraction; /* 9 bits */
+    shorts tile[2];
 } detail_level;
 
 ALWAYS_INLINE detail_level fixed_level(const gp_rdp_primitive *p) {
-    return (detail_level){ZERO, {EACH(p->tile), EACH((p->tile + 1) % GP_RDP_TILES)}};
+    return (detail_level){NONE, {ALL(p->tile), ALL((p->tile + 1) % GP_RDP_TILES)}};
 }
 
 ALWAYS_INLINE detail_level choose_level(const gp_rdp *rdp, lanes distance) {
@@ -89,8 +103,8 @@ ALWAYS_INLINE detail_level choose_level(const gp_rdp *rdp, lanes distance) {
     else
         fraction = (fraction & ~magnified) | (distant & 0xFF);
 
-    detail_level chosen = fixed_level(p);
-    chosen.fraction = fraction;
+    detail_level picked = fixed_level(p);
+    picked.fraction = narrowed(fraction);
     if (modes->lod) {
         lanes first = p->tile + pick(distant, EACH(p->max_level), level);
         lanes has_second = ~distant & (modes->sharpen ? ~ZERO : ~magnified);
@@ -99,10 +113,10 @@ ALWAYS_INLINE detail_level choose_level(const gp_rdp *rdp, lanes distance) {
             first -= ~magnified;
             has_second = magnified | ~distant;
         }
-        chosen.tile[0] = first & (GP_RDP_TILES - 1);
-        chosen.tile[1] = (first - has_second) & (GP_RDP_TILES - 1);
+        picked.tile[0] = narrowed(first & (GP_RDP_TILES - 1));
+        picked.tile[1] = narrowed((first - has_second) & (GP_RDP_TILES - 1));
     }
-    return chosen;
+    return picked;
 }
 
 #endif

@@ -5,30 +5,73 @@
 #include "blender.h"
 #include "combiner.h"
 #include "dither.h"
-#include "image.h"
 #include "texture.h"
+
+/* What is worked out once for a primitive, and what stages hand on through memory. */
+typedef struct {
+    shorts inputs[INPUTS];
+    ramps ramps;
+    tile_plans tiles;
+    texturing texturing, next_texturing;
+} workspace;
+
+/* With `backwards`, a segment's last step takes the first lane. */
+ALWAYS_INLINE void prepare_workspace(workspace *w, const gp_rdp *rdp, bool backwards) {
+    set_constant_inputs(w->inputs, &rdp->settings);
+    make_ramps(&w->ramps, &rdp->primitive, backwards);
+    w->tiles.planned = 0;
+}
+
+typedef struct {
+    span_pair spans;
+    const window *images;
+    workspace *work;
+    uint32_t first_step;
+    int32_t lowest_pixel; /* how far right of the span's first step the leftmost lies */
+    bool flips;           /* the lanes run from right to left */
+    bool is_inside;       /* every sample is known to be covered */
+} segment_place;
+
+ALWAYS_INLINE int32_t lowest_pixel_of(const gp_rdp_primitive *p, uint32_t first_step) {
+    return p->leftward ? 1 - STEPS - (int32_t)first_step : (int32_t)first_step;
+}
 
 /* What each stage hands on. */
 typedef struct {
-    lanes inputs[INPUTS];
-    lanes step, x, z;
+    lanes z;
     coverage covered;
     noise noise;
-    lanes pattern, alpha_dither;
-    texturing texturing, next_texturing;
+    shorts pattern, alpha_dither;
     combined combined;
     color pixel, memory;
-    lanes samples, compared_alpha, shade_alpha[2];
+    shorts samples, compared_alpha, shade_alpha[2];
     depth_result depth;
-    lanes passes_alpha, passes_coverage;
+    shorts passes_alpha, passes_coverage;
     color blended, result;
 } stages;
+
+ALWAYS_INLINE image_run colors_of(const gp_rdp *rdp, const segment_place *at) {
+    return run_of(at->images[COLOR], at->spans.span->address, rdp->plan.pixel_bytes,
+                  at->lowest_pixel, at->flips);
+}
+
+ALWAYS_INLINE image_run depths_of(const segment_place *at) {
+    return run_of(at->images[DEPTH], at->spans.span->z_address, 2, at->lowest_pixel, at->flips);
+}
+
+ALWAYS_INLINE void place_pixels(const gp_rdp *rdp, const segment_place *at, stages *s) {
+    const gp_rdp_span *span = at->spans.span;
+    s->covered = at->is_inside ? (coverage){ALL(0xFF), ALL(ALL_SAMPLES), NONE}
+                               : cover(span, span->x + at->lowest_pixel, at->flips);
+    s->z = depth_at(&rdp->primitive, span, &at->work->ramps, at->first_step,
+                    at->is_inside ? NULL : &s->covered);
+}
 
 ALWAYS_INLINE bool is_textured(const gp_rdp_plan *plan) {
     return plan->needs_texel[0] || plan->needs_texel[1] || plan->needs_lod;
 }
 
-ALWAYS_INLINE void set_texture_inputs(const gp_rdp_plan *plan, lanes *inputs, const texturing *t) {
+ALWAYS_INLINE void set_texture_inputs(const gp_rdp_plan *plan, shorts *inputs, const texturing *t) {
     if (plan->needs_texel[0])
         set_input(inputs, IN_TEXEL0, &t->texel[0]);
     if (plan->needs_texel[1])
@@ -36,75 +79,105 @@ ALWAYS_INLINE void set_texture_inputs(const gp_rdp_plan *plan, lanes *inputs, co
     inputs[IN_LOD_FRACTION] = t->level.fraction;
 }
 
-ALWAYS_INLINE void gather_inputs(const gp_rdp *rdp, span_pair spans, stages *s) {
+ALWAYS_INLINE void gather_inputs(const gp_rdp *rdp, const segment_place *at, const stages *s) {
     const gp_rdp_plan *plan = &rdp->plan;
-    if (plan->needs_shade) {
-        EACH_CHANNEL(c, GP_RDP_CHANNELS)
-        s->inputs[IN_SHADE + c] = shade_at(&rdp->primitive, spans.span, c, s->step, &s->covered);
-    }
+    workspace *w = at->work;
     if (is_textured(plan)) {
-        texture(rdp, spans, s->step, plan->needs_texel[0], &s->texturing);
-        set_texture_inputs(plan, s->inputs, &s->texturing);
+        texture(rdp, (texture_place){&w->ramps, &w->tiles, at->spans, at->first_step},
+                plan->needs_texel[0], &w->texturing);
+        set_texture_inputs(plan, w->inputs, &w->texturing);
     }
     if (plan->needs_next_texel || (plan->needs_next_pixel && is_textured(plan))) {
-        texture(rdp, spans, s->step + 1, true, &s->next_texturing);
-        set_input(s->inputs, IN_NEXT_TEXEL, &s->next_texturing.texel[0]);
+        texture(rdp, (texture_place){&w->ramps, &w->tiles, at->spans, at->first_step + 1}, true,
+                &w->next_texturing);
+        set_input(w->inputs, IN_NEXT_TEXEL, &w->next_texturing.texel[0]);
     }
-}
-
-ALWAYS_INLINE lanes dithered_shade_alpha(const gp_rdp *rdp, const stages *s) {
-    return rdp->plan.needs_shade
-               ? least(s->inputs[IN_SHADE + GP_RDP_ALPHA] + s->alpha_dither, EACH(0xFF))
-               : ZERO;
+    if (plan->needs_shade) {
+        EACH_CHANNEL(c, GP_RDP_CHANNELS)
+        w->inputs[IN_SHADE + c] = shade_at(&rdp->primitive, at->spans.span, &w->ramps, c,
+                                           at->first_step, at->is_inside ? NULL : &s->covered);
+    }
 }
 
 /* By a pixel's second blender cycle, the combiner is on the next pixel's first. */
-static void look_at_next_pixel(const gp_rdp *rdp, const gp_rdp_span *span, stages *s) {
-    lanes inputs[INPUTS];
-    memcpy(inputs, s->inputs, sizeof inputs);
+ALWAYS_INLINE void look_at_next_pixel(const gp_rdp *rdp, const segment_place *at, stages *s) {
+    const gp_rdp_span *span = at->spans.span;
+    const workspace *w = at->work;
+    shorts inputs[INPUTS];
+    memcpy(inputs, w->inputs, sizeof inputs);
     coverage covered =
-        cover(span, s->x + (rdp->primitive.leftward ? -1 : 1), rdp->primitive.leftward);
-    lanes shade_alpha = shade_at(&rdp->primitive, span, GP_RDP_ALPHA, s->step + 1, &covered);
+        cover(span, span->x + lowest_pixel_of(&rdp->primitive, at->first_step + 1), at->flips);
+    shorts shade_alpha =
+        shade_at(&rdp->primitive, span, &w->ramps, GP_RDP_ALPHA, at->first_step + 1, &covered);
     inputs[IN_SHADE + GP_RDP_ALPHA] = shade_alpha;
     set_input(inputs, IN_COMBINED, &s->combined.last);
     if (is_textured(&rdp->plan))
-        set_texture_inputs(&rdp->plan, inputs, &s->next_texturing);
-    lanes alpha = whole_part(combine_channel(inputs, rdp->plan.operands[0][GP_RDP_ALPHA]));
+        set_texture_inputs(&rdp->plan, inputs, &w->next_texturing);
+    shorts alpha = combine_channel(inputs, rdp->plan.operands[0][GP_RDP_ALPHA]);
     s->compared_alpha =
         mix_alpha_and_coverage(&rdp->settings.modes, alpha, s->alpha_dither, &covered.count);
-    s->shade_alpha[1] = least(shade_alpha + s->alpha_dither, EACH(0xFF));
+    s->shade_alpha[1] = lower(shade_alpha + s->alpha_dither, ALL(0xFF));
 }
 
-ALWAYS_INLINE void make_pixel(const gp_rdp *rdp, const gp_rdp_span *span, stages *s,
-                              uint32_t hazards) {
+ALWAYS_INLINE void finish_pixel(const gp_rdp *rdp, const shorts *inputs, stages *s) {
     const gp_rdp_modes *modes = &rdp->settings.modes;
-    if (hazards & GP_RDP_USES_STALE_COMBINED)
-        combine_with_feedback(rdp, s->inputs, &s->combined);
-    else
-        combine(rdp, s->inputs, &s->combined);
     EACH_CHANNEL(c, 3) {
-        lanes unclamped =
-            modes->key ? s->inputs[rdp->plan.operands[1][c][GP_RDP_SUB_A]] : s->combined.last.at[c];
-        s->pixel.at[c] = clamped(unclamped, 0, 0xFF);
+        shorts unclamped =
+            modes->key ? inputs[rdp->plan.operands[1][c][GP_RDP_SUB_A]] : s->combined.last.at[c];
+        s->pixel.at[c] = limited(unclamped, 0xFF);
     }
     s->samples = s->covered.count;
-    lanes alpha = mix_alpha_and_coverage(modes, s->combined.last.at[GP_RDP_ALPHA], s->alpha_dither,
-                                         &s->samples);
+    shorts alpha = mix_alpha_and_coverage(modes, s->combined.last.at[GP_RDP_ALPHA], s->alpha_dither,
+                                          &s->samples);
     if (modes->key && !modes->alpha_from_coverage)
-        alpha = key_alpha(&rdp->settings, &s->combined.sums);
+        alpha = key_alpha(rdp, inputs);
     s->compared_alpha = s->pixel.at[GP_RDP_ALPHA] = alpha;
-    s->shade_alpha[0] = s->shade_alpha[1] = dithered_shade_alpha(rdp, s);
-    if (rdp->plan.needs_next_pixel)
-        look_at_next_pixel(rdp, span, s);
+    s->shade_alpha[0] = s->shade_alpha[1] =
+        rdp->plan.needs_shade ? lower(inputs[IN_SHADE + GP_RDP_ALPHA] + s->alpha_dither, ALL(0xFF))
+                              : NONE;
 }
 
-ALWAYS_INLINE void blend(const gp_rdp *rdp, stages *s, lanes wanted) {
+ALWAYS_INLINE void color_pixels(const gp_rdp *rdp, const segment_place *at, stages *s,
+                                uint32_t hazards) {
+    const gp_rdp_modes *modes = &rdp->settings.modes;
+    shorts *inputs = at->work->inputs;
+    gather_inputs(rdp, at, s);
+    s->pattern = dither_pattern(rdp, ALL(at->spans.span->x + at->lowest_pixel) +
+                                         flipped(SHORT_NUMBERS, at->flips));
+    s->alpha_dither = alpha_dither(modes, s->pattern, &s->noise);
+    if (hazards & GP_RDP_USES_NOISE)
+        inputs[IN_NOISE] = overflowed(noise_bits(&s->noise, 0) * 64 + 32);
+    if (hazards & GP_RDP_USES_STALE_COMBINED)
+        combine_with_feedback(rdp, inputs, &s->combined);
+    else
+        combine(rdp, inputs, &s->combined);
+    finish_pixel(rdp, inputs, s);
+    if (rdp->plan.needs_next_pixel)
+        look_at_next_pixel(rdp, at, s);
+    s->passes_alpha = modes->alpha_compare
+                          ? s->compared_alpha >= alpha_threshold(&rdp->settings, &s->noise)
+                          : ~NONE;
+}
+
+/* Returns the pixels that pass both depth and coverage. Those past the span's end have no samples.
+ */
+ALWAYS_INLINE shorts test_pixels(const gp_rdp *rdp, const segment_place *at, stages *s) {
+    const gp_rdp_modes *modes = &rdp->settings.modes;
+    s->memory = read_color(rdp, colors_of(rdp, at));
+    stored_depth stored = modes->z_compare ? read_depth(depths_of(at)) : (stored_depth){0};
+    s->depth = test_depth(rdp, s->z, stored, s->memory.at[GP_RDP_ALPHA], s->samples);
+    /* Without antialiasing, the first sample stands for the pixel. */
+    s->passes_coverage = modes->antialias ? s->depth.samples > 0 : s->covered.samples > 0x7F;
+    return s->depth.passes & s->passes_coverage;
+}
+
+ALWAYS_INLINE void blend(const gp_rdp *rdp, stages *s, shorts wanted, uint32_t hazards) {
     const gp_rdp_modes *modes = &rdp->settings.modes;
     blender_inputs in = {s->pixel, s->memory, s->depth.memory_dz, s->shade_alpha[1]};
     if (modes->cycle_type == GP_RDP_TWO_CYCLE) {
         blender_inputs early = {s->pixel, s->memory, s->depth.memory_dz, s->shade_alpha[0]};
         /* This pixel has not yet come from memory. */
-        if (rdp->plan.hazards & GP_RDP_USES_STALE_MEMORY) {
+        if (hazards & GP_RDP_USES_STALE_MEMORY) {
             EACH_CHANNEL(c, GP_RDP_CHANNELS)
             early.memory.at[c] = delayed(s->memory.at[c], rdp->carry.memory[c]);
             if (modes->z_compare)
@@ -115,7 +188,15 @@ ALWAYS_INLINE void blend(const gp_rdp *rdp, stages *s, lanes wanted) {
     s->result = s->blended = blend_last(rdp, &in, &s->depth, wanted);
     dither_color(modes, s->pattern, &s->noise, &s->result);
     s->result.at[GP_RDP_ALPHA] =
-        new_coverage(modes, s->samples, s->memory.at[GP_RDP_ALPHA], s->depth.blends);
+        new_coverage(modes, s->depth.samples, s->memory.at[GP_RDP_ALPHA], s->depth.blends);
+}
+
+ALWAYS_INLINE void write_pixels(const gp_rdp *rdp, const segment_place *at, shorts writes,
+                                const color *result, shorts compressed_z) {
+    write_color(&rdp->settings.color_image, colors_of(rdp, at), writes, result);
+    if (rdp->settings.modes.z_update)
+        write_depth(depths_of(at), writes,
+                    (stored_depth){compressed_z, ALL(rdp->primitive.dz_exponent)});
 }
 
 ALWAYS_INLINE void leave_for_next_pixel(gp_rdp_carry *carry, const stages *s, uint32_t lane) {
@@ -126,77 +207,23 @@ ALWAYS_INLINE void leave_for_next_pixel(gp_rdp_carry *carry, const stages *s, ui
     carry->memory_dz = s->depth.memory_dz[lane];
 }
 
-ALWAYS_INLINE lanes x_at(const gp_rdp_primitive *p, const gp_rdp_span *span, lanes step) {
-    return p->leftward ? span->x - step : span->x + step;
-}
-
-ALWAYS_INLINE image_run colors_of(const gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment,
-                                  const window *images) {
-    return run_of(images[COLOR], span->address, rdp->plan.pixel_bytes, segment,
-                  rdp->primitive.leftward);
-}
-
-ALWAYS_INLINE image_run depths_of(const gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment,
-                                  const window *images) {
-    return run_of(images[DEPTH], span->z_address, 2, segment, rdp->primitive.leftward);
-}
-
-ALWAYS_INLINE void place_pixels(const gp_rdp_primitive *p, const gp_rdp_span *span,
-                                uint32_t segment, stages *s) {
-    s->step = LANE_NUMBERS + (int32_t)segment * STEPS;
-    s->x = x_at(p, span, s->step);
-    s->covered = cover(span, s->x, p->leftward);
-    s->z = depth_at(p, span, s->step, &s->covered);
-}
-
-ALWAYS_INLINE void color_pixels(const gp_rdp *rdp, span_pair spans, stages *s, uint32_t hazards) {
-    s->pattern = dither_pattern(rdp, s->x);
-    s->alpha_dither = alpha_dither(&rdp->settings.modes, s->pattern, &s->noise);
-    gather_inputs(rdp, spans, s);
-    if (hazards & GP_RDP_USES_NOISE)
-        s->inputs[IN_NOISE] = overflowed(noise_bits(&s->noise, 0) * 64 + 32, 9);
-    make_pixel(rdp, spans.span, s, hazards);
-}
-
-/* Returns the pixels that are to be written. */
-ALWAYS_INLINE lanes test_pixels(const gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment,
-                                const window *images, stages *s) {
-    const gp_rdp_modes *modes = &rdp->settings.modes;
-    s->memory = read_color(rdp, colors_of(rdp, span, segment, images));
-    lanes stored = modes->z_compare ? read_18_bits(depths_of(rdp, span, segment, images)) : ZERO;
-    s->depth = test_depth(rdp, s->z, stored, s->memory.at[GP_RDP_ALPHA], &s->samples);
-    s->passes_alpha = modes->alpha_compare
-                          ? s->compared_alpha >= alpha_threshold(&rdp->settings, &s->noise)
-                          : ~ZERO;
-    /* Without antialiasing, the first sample stands for the pixel. */
-    s->passes_coverage = modes->antialias ? s->samples != 0 : s->covered.samples > 0x7F;
-    return s->depth.passes & s->passes_alpha & s->passes_coverage &
-           (s->step < (int32_t)span->steps);
-}
-
-ALWAYS_INLINE void write_pixels(const gp_rdp *rdp, const gp_rdp_span *span, uint32_t segment,
-                                const window *images, const stages *s, lanes writes) {
-    write_color(&rdp->settings.color_image, colors_of(rdp, span, segment, images), writes,
-                &s->result);
-    if (rdp->settings.modes.z_update)
-        write_18_bits(depths_of(rdp, span, segment, images), writes,
-                      compress_z(s->z) * 16 + rdp->primitive.dz_exponent);
-}
-
 /* Returns a bit for each pixel written. With `all_stages`, even those rejected are blended. */
 static uint32_t draw_segment(gp_rdp *rdp, span_pair spans, uint32_t segment, const window *images,
-                             stages *restrict s, bool all_stages) {
+                             workspace *w, stages *restrict s, bool all_stages) {
+    const gp_rdp_primitive *p = &rdp->primitive;
+    const segment_place at = {
+        spans, images, w, segment * STEPS, lowest_pixel_of(p, segment * STEPS), p->leftward, false};
     uint32_t steps = steps_in(spans.span, segment);
-    place_pixels(&rdp->primitive, spans.span, segment, s);
+    place_pixels(rdp, &at, s);
     s->noise = take_noise(rdp, steps);
-    color_pixels(rdp, spans, s, rdp->plan.hazards);
-    lanes writes = test_pixels(rdp, spans.span, segment, images, s);
-    if (where(writes) || all_stages) {
-        blend(rdp, s, all_stages ? ~ZERO : writes);
-        write_pixels(rdp, spans.span, segment, images, s, writes);
+    color_pixels(rdp, &at, s, rdp->plan.hazards);
+    shorts writes = test_pixels(rdp, &at, s) & s->passes_alpha;
+    if (which(writes) || all_stages) {
+        blend(rdp, s, all_stages ? ~NONE : writes, rdp->plan.hazards);
+        write_pixels(rdp, &at, writes, &s->result, compress_z(s->z));
     }
     leave_for_next_pixel(&rdp->carry, s, steps - 1);
-    return where(writes);
+    return which(writes);
 }
 
 #endif

@@ -39,72 +39,75 @@ ALWAYS_INLINE bool inside_needs_memory(const gp_rdp_modes *modes) {
 }
 
 /* Returns whether it wrote any pixel. */
-ALWAYS_INLINE bool draw_inside(const gp_rdp *rdp, span_pair spans, uint32_t segment,
-                               const window *images, stages *s) {
+ALWAYS_INLINE bool draw_inside(const gp_rdp *rdp, const segment_place *at) {
     const gp_rdp_modes *modes = &rdp->settings.modes;
-    const gp_rdp_primitive *p = &rdp->primitive;
-    const coverage whole = {EACH(0xFF), EACH(ALL_SAMPLES), ZERO, ZERO};
-    lanes step = LANE_NUMBERS + (int32_t)segment * STEPS;
-    lanes z = depth_at(p, spans.span, step, &whole), writes = ~ZERO, stored = EACH(WIDEST_DZ);
+    stages s;
+    s.noise = (noise){0};
+    place_pixels(rdp, at, &s);
+    shorts z = compress_z(s.z), writes = ~NONE;
+    stored_depth stored = {NONE, ALL(WIDEST_DZ)};
     if (modes->z_compare) {
-        stored = read_18_bits(depths_of(rdp, spans.span, segment, images));
-        lanes old = expand_z(stored >> 4);
-        writes = (z < old) | (old == FARTHEST);
-        if (!where(writes))
+        stored = read_depth(depths_of(at));
+        writes = (z < stored.z) | (stored.z == STORED_FARTHEST);
+        if (!which(writes))
             return false;
     }
-    s->step = step;
-    s->x = x_at(p, spans.span, step);
-    s->z = z;
-    s->covered = whole;
-    color_pixels(rdp, spans, s, 0);
-    if (modes->alpha_compare) {
-        writes &= s->compared_alpha >= alpha_threshold(&rdp->settings, &s->noise);
-        if (!where(writes))
-            return false;
-    }
-    s->memory = inside_needs_memory(modes)
-                    ? read_color(rdp, colors_of(rdp, spans.span, segment, images))
-                    : (color){0};
-    s->samples = whole.count;
-    s->depth.blends = modes->force_blend ? ~ZERO : ZERO;
-    s->depth.overflows = ~ZERO;
-    s->depth.memory_dz = stored & 15;
-    blend(rdp, s, writes);
-    write_pixels(rdp, spans.span, segment, images, s, writes);
+    color_pixels(rdp, at, &s, 0);
+    writes &= s.passes_alpha;
+    if (modes->alpha_compare && !which(writes))
+        return false;
+    s.memory = inside_needs_memory(modes) ? read_color(rdp, colors_of(rdp, at)) : (color){0};
+    s.depth = (depth_result){.blends = modes->force_blend ? ~NONE : NONE,
+                             .overflows = ~NONE,
+                             .samples = s.covered.count,
+                             .memory_dz = stored.dz};
+    blend(rdp, &s, writes, 0);
+    write_pixels(rdp, at, writes, &s.result, z);
     return true;
 }
 
-/* Likewise. A pixel that fails with none of its samples counted would fail with any. */
-ALWAYS_INLINE bool draw_edge(const gp_rdp *rdp, span_pair spans, uint32_t segment,
-                             const window *images, stages *s) {
-    place_pixels(&rdp->primitive, spans.span, segment, s);
-    lanes may_pass = s->covered.count != 0;
-    if (rdp->settings.modes.z_compare) {
-        lanes stored = read_18_bits(depths_of(rdp, spans.span, segment, images)), none = ZERO;
-        may_pass &= test_depth(rdp, s->z, stored, ZERO, &none).passes;
+/* Likewise. Depth must wait for the combiner only if alpha scales the coverage. */
+ALWAYS_INLINE bool draw_edge(const gp_rdp *rdp, const segment_place *at) {
+    stages s;
+    s.noise = (noise){0};
+    place_pixels(rdp, at, &s);
+    shorts writes;
+    if (rdp->settings.modes.coverage_times_alpha) {
+        color_pixels(rdp, at, &s, 0);
+        writes = test_pixels(rdp, at, &s);
+    } else {
+        s.samples = s.covered.count;
+        writes = test_pixels(rdp, at, &s);
+        if (!which(writes))
+            return false;
+        color_pixels(rdp, at, &s, 0);
     }
-    if (!where(may_pass))
+    writes &= s.passes_alpha;
+    if (!which(writes))
         return false;
-    color_pixels(rdp, spans, s, 0);
-    lanes writes = test_pixels(rdp, spans.span, segment, images, s);
-    if (!where(writes))
-        return false;
-    blend(rdp, s, writes);
-    write_pixels(rdp, spans.span, segment, images, s, writes);
+    blend(rdp, &s, writes, 0);
+    write_pixels(rdp, at, writes, &s.result, compress_z(s.z));
     return true;
 }
 
-/* A span's first `count` segments, for a plan with no hazards. It leaves the carry as it was. */
-static void draw_by_shortcuts(const gp_rdp *restrict rdp, span_pair spans, uint32_t count,
-                              const window *restrict images, stages *restrict s,
+/* A span's first `count` segments, for a plan with no hazards. It leaves the carry as it was. The
+ * lanes are in memory's order, so `w` must be prepared backwards for a leftward primitive. */
+static void draw_by_shortcuts(const gp_rdp *restrict rdp, const span_pair *restrict spans,
+                              uint32_t count, const window *restrict images, workspace *restrict w,
                               span_trace *restrict trace) {
     segment_range inside = {0, 0};
     if (has_plain_inside(&rdp->settings.modes))
-        inside = inside_of(spans.span, rdp->primitive.leftward);
+        inside = inside_of(spans->span, rdp->primitive.leftward);
     for (uint32_t segment = 0; segment < count; segment++) {
-        if (segment - inside.first < inside.count ? draw_inside(rdp, spans, segment, images, s)
-                                                  : draw_edge(rdp, spans, segment, images, s))
+        int32_t lowest = lowest_pixel_of(&rdp->primitive, segment * STEPS);
+        const segment_place at = {*spans,
+                                  images,
+                                  w,
+                                  segment * STEPS,
+                                  lowest,
+                                  false,
+                                  segment - inside.first < inside.count};
+        if (at.is_inside ? draw_inside(rdp, &at) : draw_edge(rdp, &at))
             note_written(trace, segment);
     }
 }
