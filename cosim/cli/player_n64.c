@@ -1,9 +1,12 @@
 #include "cli/driver.h"
+#include "cli/from_frame.h"
+#include "engine/loader.h"
 #include "files/n64_file.h"
 #include "files/rdp_file.h"
 #include "sockets/n64/recorder.h"
 #include "sockets/n64/soundtrack.h"
 #include "sockets/rcp/follow.h"
+#include "sockets/rcp/midpoint.h"
 #include "sockets/rdp/images.h"
 
 /* By its name only if nothing else would have it, so that the refusal speaks of the N64. */
@@ -47,10 +50,32 @@ static bool load(setup *s, const options *o, GBytes *input, GError **error) {
     return false;
 }
 
+static bool find_midpoint(setup *s, const chosen_core *chosen, const side *core_side,
+                          uint32_t frame, side_progress *reached, GError **error) {
+    rcp_chips chips = ((const rcp_core *)core_side)->chips;
+    if ((chips & RCP_RSP && !loader_exists(chosen->abi, "rsp")) ||
+        (chips & RCP_RDP && !loader_exists(chosen->abi, "rdp")))
+        return from_frame_refuse(chosen, error);
+    rcp_midpoint *point = rcp_midpoint_find(
+        &s->bench, chips, &(run_limit){UINT64_MAX, frame, false}, &s->limit, error);
+    if (!point)
+        return false;
+    s->midpoint = point;
+    s->free_midpoint = (GDestroyNotify)rcp_midpoint_free;
+    *reached = point->model->progress;
+    if (reached->verdict == VERDICT_NONE)
+        return true;
+    return FAIL(error, EXIT_BAD_INPUT,
+                "nothing was compared: the ROM has %s by frame %" PRIu32
+                ", before lockstep could begin; `run` says why",
+                reached->verdict == VERDICT_HUNG ? "hung the RDP" : "crashed", reached->frame);
+}
+
 static bool start(const options *o, side *s, G_GNUC_UNUSED GError **error) {
     n64_machine *m = (n64_machine *)s;
     m->echoes = !o->json;
-    m->soundtrack = o->wav ? n64_soundtrack_new() : NULL;
+    const rcp_midpoint *point = m->bench->midpoint;
+    m->soundtrack = o->wav ? n64_soundtrack_new(point ? point->model->progress.cycle : 0) : NULL;
     return true;
 }
 
@@ -165,6 +190,7 @@ const player n64_player = {.options = taken,
                            .load = load,
                            .unit = "frames",
                            .count = count_frames,
+                           .find_midpoint = find_midpoint,
                            .start = start,
                            .save_sound = save_sound,
                            .report_end = report_end};

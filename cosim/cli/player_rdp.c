@@ -1,10 +1,13 @@
 #include "base/system.h"
 #include "cli/driver.h"
+#include "cli/from_frame.h"
+#include "engine/loader.h"
 #include "files/png_file.h"
 #include "files/rdp_file.h"
 #include "files/rsp_file.h"
 #include "sockets/rdp/describe.h"
 #include "sockets/rdp/inquest.h"
+#include "sockets/rdp/midpoint.h"
 #include "sockets/rdp/pace.h"
 
 enum { COORDINATE_LIMIT = 4095 };
@@ -46,6 +49,22 @@ static bool load(setup *s, const options *o, GBytes *input, GError **error) {
     s->bench.rdp = s->program = rdp_file_parse(o->inputs->pdata[0], input, error);
     s->free_program = free_program;
     return s->program && setup_rdp_conditions(&s->bench, o, error);
+}
+
+static bool find_midpoint(setup *s, const chosen_core *chosen, G_GNUC_UNUSED const side *core_side,
+                          uint32_t frame, side_progress *reached, GError **error) {
+    if (!loader_exists(chosen->abi, "rdp"))
+        return from_frame_refuse(chosen, error);
+    side *model = rdp_midpoint_find(&s->bench, frame, &s->limit);
+    s->midpoint = model;
+    s->free_midpoint = (GDestroyNotify)side_free;
+    *reached = *model->progress;
+    if (reached->verdict == VERDICT_NONE)
+        return true;
+    return FAIL(error, EXIT_BAD_INPUT,
+                "nothing was compared: the list %s in frame %" PRIu32
+                ", before lockstep could begin; give a smaller --from-frame",
+                reached->verdict == VERDICT_HUNG ? "hangs the RDP" : "ends", reached->frame);
 }
 
 static uint64_t count(const side *model) {
@@ -165,5 +184,6 @@ const player rdp_player = {.options = taken,
                            .load = load,
                            .unit = "commands",
                            .count = count,
+                           .find_midpoint = find_midpoint,
                            .report_end = report_end,
                            .report_difference = report_difference};

@@ -27,3 +27,20 @@ void loader_give_bytes(core *c, const char *prefix, const char *name, const void
         g_string_append_printf(text, "%02x", ((const uint8_t *)bytes)[i]);
     c->abi->plusarg(c->instance, text->str);
 }
+
+void loader_give_words(core *c, const char *prefix, const char *name, const void *words,
+                       size_t size, size_t word_size) {
+    g_autofree uint8_t *bytes = g_malloc(size);
+    size_t swap = G_BYTE_ORDER == G_LITTLE_ENDIAN ? word_size - 1 : 0;
+    for (size_t i = 0; i < size; i++)
+        bytes[i] = ((const uint8_t *)words)[i ^ swap];
+    loader_give_bytes(c, prefix, name, bytes, size);
+}
+
+void loader_pulse_reset(core *c) {
+    c->abi->plusarg(c->instance, "+goldpin_loads");
+    core_set(c, PIN_RST, true);
+    core_clock(c, false);
+    core_set(c, PIN_RST, false);
+    core_clock(c, false);
+}

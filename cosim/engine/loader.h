@@ -12,5 +12,11 @@ bool loader_exists(const core_abi *abi, const char *chip);
 void loader_give(core *c, const char *prefix, const char *name, uint32_t value);
 void loader_give_bytes(core *c, const char *prefix, const char *name, const void *bytes,
                        size_t size);
+/* An array of integers, each with its highest byte first. */
+void loader_give_words(core *c, const char *prefix, const char *name, const void *words,
+                       size_t size, size_t word_size);
+
+/* For a core that has been reset and then given its state: ends a reset that no clock edge sees. */
+void loader_pulse_reset(core *c);
 
 #endif

@@ -3,6 +3,8 @@ top: rdp_core
 level: bus
 sources:
   - rdp_core.sv
+  - load/model_state.sv
+  - load/load_rdp.sv
   - ../n64/rdp/rdp.sv
   - ../n64/rdp/rdp_alpha.sv
   - ../n64/rdp/rdp_attribute.sv

@@ -2,6 +2,8 @@ socket: rsp
 top: rsp_core
 sources:
   - rsp_core.sv
+  - load/model_state.sv
+  - load/load_rsp.sv
   - ../n64/rsp/rsp.sv
   - ../n64/rsp/rsp_bus.sv
   - ../n64/rsp/rsp_cop0.sv

@@ -2,9 +2,9 @@
 #ifndef SUPPORT_RDP_LISTS_H
 #define SUPPORT_RDP_LISTS_H
 
+#include "sockets/rdp/encode.h"
 #include "sockets/rdp/program.h"
 #include "support/support.h"
-#include "verify/rdp/encode.h"
 
 enum { LIST_IMAGE = 0x100000, LIST_Z = 0x200000, LIST_WIDTH = 16, LIST_HEIGHT = 8 };
 

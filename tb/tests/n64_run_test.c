@@ -113,7 +113,7 @@ TEST(N64Run, SoundKeepsOneRateAndItsGaps) {
     enum { RATE = 10000, PERIOD = GP_N64_RCP_HZ / RATE };
     static const uint8_t bytes[] = {0, 10, 0xFF, 0xF6, 0, 30, 0xFF, 0xE2};
     static const int16_t want[] = {0, 0, 10, 30, 10, 30, 0, 0, 0, 10, 20, 30, 30, 10};
-    n64_soundtrack *track = n64_soundtrack_new();
+    n64_soundtrack *track = n64_soundtrack_new(0);
     static const uint64_t starts[] = {2 * (uint64_t)PERIOD, 4 * PERIOD + 9, 9 * (uint64_t)PERIOD,
                                       13 * (uint64_t)PERIOD};
     for (uint32_t i = 0; i < G_N_ELEMENTS(starts); i++)

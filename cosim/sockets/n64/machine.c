@@ -88,6 +88,13 @@ const char *n64_machine_power(n64_machine *m) {
     return refusal;
 }
 
+void n64_machine_copy(n64_machine *m, const n64_machine *from) {
+    *m->board = *from->board;
+    *m->side.progress = *from->side.progress;
+    m->tv = from->tv;
+    memcpy(m->media.rdram.bytes, from->media.rdram.bytes, RDP_MEMORY_SIZE);
+}
+
 static bool has_crashed(const gp_n64_board *board) {
     for (gp_n64_lack lack = 0; lack < GP_N64_LACKS; lack++) {
         if (board->lacks >> lack & 1 && gp_n64_lack_is_fatal(lack))

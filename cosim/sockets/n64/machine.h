@@ -41,6 +41,9 @@ void n64_machine_init(n64_machine *m, const bench *b, gp_n64_board *board, const
 /* Clears memory and boots the board. Returns NULL, or why not; a ROM on a bench does boot. */
 const char *n64_machine_power(n64_machine *m);
 
+/* After that: takes over another's board and memory, but not what it has printed or played. */
+void n64_machine_copy(n64_machine *m, const n64_machine *from);
+
 /* `cycle` is the next to run. Call it at least whenever a frame has ended, for the pads. */
 void n64_machine_reach(n64_machine *m, uint64_t cycle);
 

@@ -17,8 +17,9 @@ struct n64_soundtrack {
     double position; /* of the file's next frame, in the buffer's frames */
 };
 
-n64_soundtrack *n64_soundtrack_new(void) {
+n64_soundtrack *n64_soundtrack_new(uint64_t first_cycle) {
     n64_soundtrack *track = g_new0(n64_soundtrack, 1);
+    track->start = first_cycle;
     track->buffer = g_byte_array_new();
     return track;
 }

@@ -6,7 +6,7 @@
 
 typedef struct n64_soundtrack n64_soundtrack;
 
-n64_soundtrack *n64_soundtrack_new(void);
+n64_soundtrack *n64_soundtrack_new(uint64_t first_cycle);
 void n64_soundtrack_free(n64_soundtrack *track);
 
 /* As gp_n64_media has it. A failure is kept for n64_soundtrack_save(). */

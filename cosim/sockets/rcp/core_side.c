@@ -1,5 +1,6 @@
 /* A console with a core in it. */
 #include "sockets/rcp/clocks.h"
+#include "sockets/rcp/midpoint.h"
 
 #include <string.h>
 
@@ -23,6 +24,8 @@ static bool power_on(side *s, GError **error) {
         host_reset(rcp_core_host(self, NULL), self->machine.bench->reset_clocks);
     else
         rdp_pins_reset(s->core, self->machine.bench->reset_clocks);
+    if (self->machine.bench->midpoint)
+        rcp_midpoint_load(self->machine.bench->midpoint, self);
     return is_running(s->core, error);
 }
 

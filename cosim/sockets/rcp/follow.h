@@ -5,7 +5,8 @@
 
 #include "sockets/rcp/sides.h"
 
-rcp_follower *rcp_follower_new(const rcp_core *leader);
+/* Both begin as `chips` are, with DMA idle and no command due. */
+rcp_follower *rcp_follower_new(const rcp_core *leader, const gp_rcp *chips);
 void rcp_follower_free(rcp_follower *f);
 
 /* Takes the core's latest cycle. `out` gets the instructions that it let the model check. */

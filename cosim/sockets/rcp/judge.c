@@ -139,8 +139,11 @@ static const char *why_nothing(const lockstep *run) {
     const rcp_model *m = (const rcp_model *)run->sides[MODEL];
     if (m->follower && m->used.command_words && !rcp_follower_findings(m->follower)->syncs)
         return "the RSP agrees, but the RDP has not reached a Sync Full; --socket rdp needs none";
-    return m->used.instructions || m->used.command_words || m->used.others
-               ? NULL
+    if (m->used.instructions || m->used.command_words || m->used.others)
+        return NULL;
+    return m->machine.bench->midpoint
+               ? "the ROM has given the core no work since lockstep began; give a smaller "
+                 "--from-frame, or more --frames"
                : unused[rcp_chips_of(run)];
 }
 

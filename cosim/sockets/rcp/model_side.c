@@ -1,5 +1,6 @@
 /* The model's console. */
 #include "sockets/rcp/follow.h"
+#include "sockets/rcp/midpoint.h"
 
 #include <string.h>
 
@@ -8,13 +9,18 @@ static bool power_on(side *s, G_GNUC_UNUSED GError **error) {
     memset(&m->idle, 0, sizeof *m - offsetof(rcp_model, idle));
     gp_rcp_power(&m->n64.rcp);
     n64_machine_power(&m->machine);
+    const rcp_midpoint *point = m->machine.bench->midpoint;
+    if (point) {
+        n64_machine_copy(&m->machine, &point->model->machine);
+        m->n64.rcp = point->model->n64.rcp;
+    }
     g_clear_pointer(&m->follower, rcp_follower_free);
     if (s->run && s->run->how.level != LEVEL_BUS && s->run->sides[CORE]->strictest != LEVEL_RESULT)
-        m->follower = rcp_follower_new((const rcp_core *)s->run->sides[CORE]);
+        m->follower = rcp_follower_new((const rcp_core *)s->run->sides[CORE], &m->n64.rcp);
     return true;
 }
 
-static void note_progress(rcp_model *m) {
+void rcp_model_note_progress(rcp_model *m) {
     n64_machine_reach(&m->machine, gp_rcp_cycle(&m->n64.rcp));
     if (m->n64.rcp.rdp.hang)
         m->progress.verdict = VERDICT_HUNG;
@@ -67,7 +73,7 @@ static void tick(rcp_model *m, sample *out) {
         count_uses(m, rcp_chips_of(s->run), &pins, access);
         rcp_idle_watch_tick(&m->idle, rcp_chips_of(s->run), rcp, &pins, access);
     }
-    note_progress(m);
+    rcp_model_note_progress(m);
 }
 
 static void follow(rcp_model *m, sample *out) {
@@ -92,7 +98,7 @@ static bool step(side *s, sample *out, G_GNUC_UNUSED GError **error) {
 static void run(side *s, uint64_t end_cycle) {
     rcp_model *m = (rcp_model *)s;
     gp_n64_run(&m->n64, &m->machine.media, end_cycle, 0);
-    note_progress(m);
+    rcp_model_note_progress(m);
 }
 
 static uint32_t idle_period(const side *s) {
@@ -119,7 +125,7 @@ static void skip(side *s, uint64_t end_cycle, uint32_t period) {
     }
     /* The fast path does not show the groups that are on their way to the retire port. */
     memset(m->retiring, 0, sizeof m->retiring);
-    note_progress(m);
+    rcp_model_note_progress(m);
 }
 
 static void clear(side *s) {

@@ -73,6 +73,9 @@ typedef struct {
 
 side *rcp_model_side(const bench *b);
 
+/* For whoever has ticked its console. */
+void rcp_model_note_progress(rcp_model *m);
+
 /* core_side.c */
 typedef struct {
     uint8_t bytes[8], hidden[4];

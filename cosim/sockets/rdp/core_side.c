@@ -1,5 +1,6 @@
 /* A core in the rdp socket. */
-#include "sockets/rdp/sides.h"
+#include "sockets/rdp/load.h"
+#include "sockets/rdp/midpoint.h"
 
 static bool clock_core(rdp_side *self, GError **error) {
     core *c = self->side.core;
@@ -17,6 +18,11 @@ static bool power_on(side *s, GError **error) {
     rdp_side *self = (rdp_side *)s;
     rdp_host_power(self);
     rdp_pins_reset(s->core, self->bench->reset_clocks);
+    const gp_rdp *chip = rdp_midpoint_enter(self);
+    if (chip) {
+        rdp_give_state(s->core, chip);
+        loader_pulse_reset(s->core);
+    }
     return !s->core->stopped || FAIL(error, EXIT_HUNG, "%s", s->core->stopped);
 }
 

@@ -156,8 +156,8 @@ static void take_segment(rdp_doubt *d, const gp_rdp *chip, const gp_rdp_segment 
 void rdp_doubt_watch(void *doubt, const rdp_side *model) {
     rdp_doubt *d = doubt;
     const rdp_model *m = (const rdp_model *)model;
-    if (d->stretches == model->host.syncs) {
-        d->stretches++;
+    if (d->stretches <= model->host.syncs) {
+        d->stretches = model->host.syncs + 1;
         forget_flushed(d, &model->host);
     }
     if (d->commands != m->chip.commands) {

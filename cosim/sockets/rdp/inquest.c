@@ -38,7 +38,7 @@ static rerun rerun_new(const lockstep *run, uint64_t sync, bool with_core) {
         r.core_side = (rdp_side *)socket_attach(&rdp_socket, b, run->sides[CORE]->core->abi, NULL);
         r.core_side->side.ops->power_on(&r.core_side->side, NULL);
     }
-    for (uint64_t i = 1; i < sync; i++) {
+    for (uint64_t i = r.model->base.host.syncs + 1; i < sync; i++) {
         rerun_model(&r, NULL, NULL);
         if (with_core)
             rdp_core_run_stretch(r.core_side, r.effort, NULL, NULL, NULL);

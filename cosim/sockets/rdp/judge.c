@@ -134,6 +134,9 @@ static const char *why_nothing(const lockstep *run) {
     const rdp_model *m = (const rdp_model *)run->sides[MODEL];
     if (m->base.side.progress->verdict == VERDICT_HALTED && m->chip.commands == 0)
         return "the dump has no commands";
+    const rdp_model *point = m->base.bench->midpoint;
+    if (point && m->chip.commands == point->chip.commands)
+        return "the RDP has been given no command since lockstep began";
     if (m->pace && m->pace->syncs == 0)
         return "the run ended before a full sync";
     if (m->pace && m->pace->doubted_bytes && !m->pace->sure_bytes)

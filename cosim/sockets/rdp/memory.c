@@ -36,6 +36,24 @@ void rdp_memory_note(rdp_memory *m, uint32_t address, uint32_t size) {
     }
 }
 
+void rdp_memory_note_unseen(rdp_memory *m) {
+    for (size_t at = 0; at < RDP_MEMORY_SIZE; at += RDP_PAGE_SIZE) {
+        if (memcmp(m->live + at, m->staged + at, RDP_PAGE_SIZE) != 0)
+            touch(m, at / RDP_PAGE_SIZE);
+    }
+}
+
+void rdp_memory_copy(rdp_memory *to, const rdp_memory *from) {
+    for (size_t at = 0; at < RDP_MEMORY_SIZE; at += RDP_PAGE_SIZE) {
+        if (from->used[at / RDP_PAGE_SIZE]) {
+            memcpy(to->live + at, from->live + at, RDP_PAGE_SIZE);
+            memcpy(to->staged + at, from->staged + at, RDP_PAGE_SIZE);
+        }
+    }
+    memcpy(to->used, from->used, sizeof to->used);
+    memcpy(to->stale, from->stale, sizeof to->stale);
+}
+
 static void stage(rdp_memory *m, size_t start, const uint8_t *bytes, size_t size) {
     memcpy(m->staged + start, bytes, size);
     for (size_t page = start / RDP_PAGE_SIZE; page * RDP_PAGE_SIZE < start + size; page++)

@@ -28,6 +28,12 @@ void rdp_memory_zero(rdp_memory *m);
 /* Notes that the RDP may have written there. Addresses wrap as its own do. */
 void rdp_memory_note(rdp_memory *m, uint32_t address, uint32_t size);
 
+/* Finds the pages that were written with no such note. */
+void rdp_memory_note_unseen(rdp_memory *m);
+
+/* `to` must be all zeros. */
+void rdp_memory_copy(rdp_memory *to, const rdp_memory *from);
+
 /* Carries out a record that stages or flushes, and ignores any other. */
 void rdp_memory_apply(rdp_memory *m, const rdp_program *program, const rdp_record *r);
 

@@ -1,6 +1,7 @@
 /* The model in the rdp socket. */
 #include "sockets/rdp/describe.h"
 #include "sockets/rdp/inquest.h"
+#include "sockets/rdp/midpoint.h"
 #include "sockets/rdp/pace.h"
 
 /* So that a long run can show its progress. */
@@ -89,8 +90,11 @@ static bool power_on(side *s, G_GNUC_UNUSED GError **error) {
     forget_comparison(m);
     rdp_host_power(&m->base);
     gp_rdp_power(&m->chip);
+    const gp_rdp *chip = rdp_midpoint_enter(&m->base);
+    if (chip)
+        m->chip = *chip;
     if (s->run && s->run->how.level != LEVEL_BUS)
-        m->pace = rdp_pace_new();
+        m->pace = rdp_pace_new(m);
     s->progress = m->pace ? &m->pace->progress : &m->base.host.progress;
     return true;
 }

@@ -1,7 +1,9 @@
 #include "sockets/rdp/pace.h"
 
-rdp_pace *rdp_pace_new(void) {
+rdp_pace *rdp_pace_new(const rdp_model *m) {
     rdp_pace *pace = g_new0(rdp_pace, 1);
+    pace->progress = m->base.host.progress;
+    pace->commands = m->chip.commands;
     pace->words = g_array_new(false, false, sizeof(rdp_taken_word));
     pace->doubt = rdp_doubt_new();
     return pace;

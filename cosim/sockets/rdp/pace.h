@@ -23,7 +23,7 @@ struct rdp_pace {
     uint64_t syncs, sure_bytes, doubted_bytes; /* compared so far; the bytes are those drawn */
 };
 
-rdp_pace *rdp_pace_new(void);
+rdp_pace *rdp_pace_new(const rdp_model *m);
 void rdp_pace_free(rdp_pace *pace);
 
 /* The sample has only the word that the core should be taking, if it takes one. */

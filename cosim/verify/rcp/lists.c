@@ -1,6 +1,6 @@
 /* One processor hands the RDP a random legal list, a piece at a time. */
+#include "sockets/rdp/encode.h"
 #include "verify/rcp/draft.h"
-#include "verify/rdp/encode.h"
 #include "verify/rdp_programs.h"
 
 /* Two pieces fit in DMEM, and the code for all of them in IMEM. */

@@ -3,8 +3,8 @@
 #ifndef VERIFY_RDP_PAINTER_H
 #define VERIFY_RDP_PAINTER_H
 
+#include "sockets/rdp/encode.h"
 #include "verify/rdp/dice.h"
-#include "verify/rdp/encode.h"
 #include "verify/rdp_programs.h"
 
 enum { CELL_WIDTH = 24, CELL_HEIGHT = 8, CELL_COLUMNS = 4, CELL_ROWS = 3 };

@@ -1,5 +1,5 @@
-// What the NES's loaders read: the model's state, which --from-frame gives as plusargs. The names
-// are those of the fields of gp_nes. docs/long-runs.md has the rest.
+// What the loaders read: the model's state, which --from-frame gives as plusargs. The names
+// are those of the fields of its structs. docs/long-runs.md has the rest.
 `ifdef VERILATOR
 `default_nettype none
 
@@ -27,6 +27,14 @@ package model_state;
     if ($value$plusargs({name, "=%s"}, bytes) == 0) $stop;
     digits = bytes.substr(2 * index, 2 * index + 1);
     model_byte = 8'(digits.atohex());
+  endfunction
+
+  // Of an array whose words have `size` bytes.
+  function automatic logic [63:0] model_word(input string name, input int index, size);
+    /* verilator no_inline_task */
+    model_word = '0;
+    for (int i = 0; i < size; i++)
+      model_word = {model_word[55:0], model_byte(name, size * index + i)};
   endfunction
 
 endpackage

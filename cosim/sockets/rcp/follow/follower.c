@@ -4,13 +4,14 @@
 
 enum { DMA_BITS = GP_SP_BUSY | GP_SP_FULL };
 
-rcp_follower *rcp_follower_new(const rcp_core *leader) {
+rcp_follower *rcp_follower_new(const rcp_core *leader, const gp_rcp *chips) {
     rcp_follower *f = g_new0(rcp_follower, 1);
     f->leader = leader;
     f->findings.explanation = g_string_new(NULL);
     f->now = UINT64_C(4) * RCP_LAG; /* so that time 0 is long ago */
-    gp_rsp_power(&f->chip);
-    f->rdp = leader->chips & RCP_RDP ? rdp_follower_new() : NULL;
+    f->retired_at = chips->rsp.status & GP_SP_HALT ? 0 : f->now;
+    f->chip = chips->rsp;
+    f->rdp = leader->chips & RCP_RDP ? rdp_follower_new(&chips->rdp) : NULL;
     return f;
 }
 

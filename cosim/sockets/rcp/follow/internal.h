@@ -86,7 +86,7 @@ void follow_dma_port(rcp_follower *f, const sample *theirs);
 void follow_dma_is_done(rcp_follower *f, bool says_host);
 
 /* rdp.c */
-rdp_follower *rdp_follower_new(void);
+rdp_follower *rdp_follower_new(const gp_rdp *chip);
 void rdp_follower_free(rdp_follower *r);
 void follow_dpc_write(rcp_follower *f, gp_dpc_register which, uint32_t value);
 void follow_rdp(rcp_follower *f, sample *out);

@@ -28,12 +28,26 @@ struct rdp_follower {
     bool touched[RDP_RDRAM_LIMIT / WORD], touched_pages[RDP_BYTE_PAGES];
 };
 
-rdp_follower *rdp_follower_new(void) {
+/* The DPC registers stay with the follower, as its model has a host of its own. */
+static void begin_as(rdp_follower *r, const gp_rdp *chip) {
+    r->start = chip->start;
+    r->current = chip->current;
+    r->has_start = chip->flags & GP_DP_START_PENDING;
+    r->uses_dmem = chip->flags & GP_DP_XBUS;
+    r->is_frozen = chip->flags & GP_DP_FREEZE;
+    r->commands = chip->commands;
+    r->command[0] = chip->command[0];
+    r->model->chip = *chip;
+    r->model->chip.flags = 0;
+}
+
+rdp_follower *rdp_follower_new(const gp_rdp *chip) {
     rdp_follower *r = g_new0(rdp_follower, 1);
     r->bench.rdp = r->program = rdp_program_new(GP_N64_RDRAM_SIZE);
     side *model = rdp_model_side(&r->bench);
     model->ops->power_on(model, NULL);
     r->model = (rdp_model *)model;
+    begin_as(r, chip);
     r->doubt = rdp_doubt_new();
     rdp_memory_init(&r->theirs);
     return r;

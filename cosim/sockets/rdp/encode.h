@@ -1,6 +1,6 @@
 /* Makes the words of RDP commands. */
-#ifndef VERIFY_RDP_ENCODE_H
-#define VERIFY_RDP_ENCODE_H
+#ifndef SOCKETS_RDP_ENCODE_H
+#define SOCKETS_RDP_ENCODE_H
 
 #include "goldpin/rdp.h"
 

@@ -1,4 +1,4 @@
-#include "verify/rdp/encode.h"
+#include "sockets/rdp/encode.h"
 
 #include <glib.h>
 
