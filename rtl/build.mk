@@ -17,9 +17,12 @@ lint-loggers: | packages-build packages-lint
 lint-vendor-%: | packages-build
 	verilator --lint-only -Wall rtl/vendor/$*.sv
 
+# The second run takes the manifest's sources, which add the loaders for --from-frame.
 lint-rtl-%: | packages-build packages-lint
 	@mkdir -p $(BUILD)
 	verilator --lint-only -Wall $(RTL_INCLUDES) --top-module $* rtl/cores/$*.sv $(RTL_SOURCES)
+	verilator --lint-only -Wall -Wno-BLKSEQ -Wno-BLKANDNBLK -Wno-MULTIDRIVEN $(RTL_INCLUDES) --top-module $* \
+	    $(addprefix rtl/cores/,$(shell sed -n 's/^  - \(.*\.sv\)$$/\1/p' rtl/cores/$(*:_core=).yaml))
 	yosys -q -p 'read_verilog -sv $(RTL_INCLUDES) rtl/cores/$*.sv $(RTL_SOURCES)' \
 	    -p 'synth -flatten -top $* -run :fine; check -assert; select -assert-none t:$$dlatch'
 	iverilog -g2012 -o /dev/null $(RTL_INCLUDES) -s $* rtl/cores/$*.sv $(RTL_SOURCES) \

@@ -11,9 +11,8 @@ module load_ppu;
   import model_state::*;
 
   task automatic load_registers();
-    logic [7:0] ctrl;
-    ctrl = model("ppu.ctrl");
-    {ppu.nmi_enable_q, ppu.tables_q, ppu.step_32_q} = {ctrl[7], ctrl[5:2]};
+    ppu.nmi_enable_q = model("ppu.ctrl") >> 7;
+    {ppu.tables_q, ppu.step_32_q} = model("ppu.ctrl") >> 2;
     {ppu.emphasis_q, ppu.layers_q, ppu.grey_q} = model("ppu.mask");
     ppu.warm_q = model("ppu.warm");
     ppu.write_data_q = model("ppu.write_data");
