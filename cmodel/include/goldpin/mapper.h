@@ -62,6 +62,9 @@ typedef struct {
 
 void gp_mapper_power(gp_mapper *mapper, const gp_rom *rom);
 
+/* Sets the mapping, and what is watched, from registers that have been loaded. */
+void gp_mapper_rebuild(gp_mapper *mapper, const gp_rom *rom);
+
 /* The reset button reaches no register, but the PPU's bus rests on this address meanwhile. */
 void gp_mapper_leave_reset(gp_mapper *mapper, const gp_rom *rom, uint16_t vram_addr);
 

@@ -38,6 +38,15 @@ void gp_mapper_power(gp_mapper *mapper, const gp_rom *rom) {
     family_of(rom)->map(mapper, rom);
 }
 
+void gp_mapper_rebuild(gp_mapper *mapper, const gp_rom *rom) {
+    gp_mapper fresh;
+    gp_mapper_power(&fresh, rom);
+    mapper->prg_rom_base = fresh.prg_rom_base;
+    mapper->prg_ram_enabled = fresh.prg_ram_enabled;
+    mapper->watch = fresh.watch;
+    family_of(rom)->map(mapper, rom);
+}
+
 void gp_mapper_leave_reset(gp_mapper *mapper, const gp_rom *rom, uint16_t vram_addr) {
     mapper->a12 = vram_addr & VRAM_A12;
     if (rom->mapper == GP_MAPPER_MMC3)
