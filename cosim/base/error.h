@@ -12,6 +12,7 @@ typedef enum {
     EXIT_BAD_INPUT = 2,
     EXIT_NOT_BUILT = 3,
     EXIT_HUNG = 4,
+    EXIT_SIGNALLED = 128, /* plus the signal, of which main() then dies */
 } exit_code;
 
 void set_error(GError **error, exit_code code, const char *format, ...) G_GNUC_PRINTF(3, 4);

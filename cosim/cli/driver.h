@@ -23,6 +23,8 @@ typedef struct {
     /* Starts what must be gathered from a side while it runs, and ends it for --wav. */
     bool (*start)(const options *o, side *s, GError **error);
     bool (*save_sound)(const side *s, const char *path, GError **error);
+    /* --resume: the sound leaves out what comes before this cycle. */
+    void (*begin_sound_at)(side *s, uint64_t cycle);
     /* Adds to the report of `run`, or of a `cosim` that found no difference. */
     void (*report_end)(const options *o, const setup *s, const side *model, result *out);
     /* Adds to the report of a difference, with files of its own. */
@@ -39,6 +41,9 @@ typedef struct {
 } driver;
 
 extern const player nes_player, rsp_player, rdp_player, n64_player;
+
+/* player_nes.c: what --battery would keep now. */
+GBytes *nes_battery_ram(side *model);
 
 /* player_rdp.c: --stalls, --list-at and --meddle, for the program on the bench. */
 bool setup_rdp_conditions(bench *b, const options *o, GError **error);

@@ -77,6 +77,11 @@ static exit_code run(const struct command *command, int argc, char **argv) {
     fflush(stdout);
     if (error)
         print_text(stderr, "goldpin: ", error->message, "\n");
+    if (error && exit_code_of(error) > EXIT_SIGNALLED) {
+        int number = (int)exit_code_of(error) - EXIT_SIGNALLED;
+        signal(number, SIG_DFL);
+        raise(number);
+    }
     /* A verdict stands even if a file about it could not be written. */
     return error && out.code == EXIT_AGREED ? exit_code_of(error) : out.code;
 }

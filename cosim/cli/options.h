@@ -28,7 +28,7 @@ typedef struct {
     number_option frames, cycles, alignment, threads, result_byte, flat, seed, instructions;
     number_option stalls, list_at, meddle, random_start, from_frame;
     const char *core, *socket, *top, *on;
-    const char *mmc3, *battery;
+    const char *mmc3, *battery, *save, *resume;
     const char *level, *interrupts, *pins;
     const char *rom, *clock, *shard;
     const char *region, *movie, *dmem, *png, *wav, *wave, *pixel, *dbg, *record;

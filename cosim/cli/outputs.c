@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 #include "cli/driver.h"
+#include "files/checkpoint_file.h"
 #include "files/png_file.h"
 #include "sockets/nes/probes.h"
 
@@ -58,6 +59,8 @@ static bool check_target(const options *o, const char *path, GError **error) {
         return true;
     if (o->battery && path != o->battery && same_place(path, o->battery))
         return FAIL(error, EXIT_BAD_INPUT, "%s is the battery RAM, and would be overwritten", path);
+    if (path != o->save && ((o->save && same_place(path, o->save)) || same_file(path, o->resume)))
+        return FAIL(error, EXIT_BAD_INPUT, "%s is the checkpoint, and would be overwritten", path);
     g_autofree char *folder = g_path_get_dirname(path);
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: there is no folder %s", path, folder);
@@ -78,7 +81,8 @@ bool outputs_check(const options *o, const socket_type *socket, GError **error) 
     }
     return check_target(o, o->battery, error) && check_target(o, o->png, error) &&
            check_target(o, o->wav, error) && check_target(o, o->wave, error) &&
-           check_target(o, o->record, error);
+           check_target(o, o->record, error) && check_target(o, o->save, error) &&
+           (!o->save || checkpoint_file_check_target(o->save, error));
 }
 
 bool outputs_start(const options *o, const socket_type *socket, side *s, GError **error) {

@@ -84,6 +84,10 @@ static bool save_sound(const side *s, const char *path, GError **error) {
     return n64_soundtrack_save(m->soundtrack, s->progress->cycle, path, error);
 }
 
+static void begin_sound_at(side *s, uint64_t cycle) {
+    n64_soundtrack_begin_at(((n64_machine *)s)->soundtrack, cycle);
+}
+
 static bool write_part(void *writer, const rdp_program *part, GError **error) {
     return rdp_writer_add(writer, part, error);
 }
@@ -193,4 +197,5 @@ const player n64_player = {.options = taken,
                            .find_midpoint = find_midpoint,
                            .start = start,
                            .save_sound = save_sound,
+                           .begin_sound_at = begin_sound_at,
                            .report_end = report_end};

@@ -68,12 +68,21 @@ static bool save_sound(const side *s, const char *path, GError **error) {
     return soundtrack_save(((const board *)s)->soundtrack, path, error);
 }
 
+static void begin_sound_at(side *s, uint64_t cycle) {
+    soundtrack *track = board_of(s)->soundtrack;
+    track->heard = track->written = cycle;
+}
+
+GBytes *nes_battery_ram(side *model) {
+    const gp_rom *rom = board_of(model)->bench->rom;
+    return g_bytes_new(board_of(model)->state->nes.cart.prg_ram + rom->save_offset, rom->save_size);
+}
+
 static bool keep(const options *o, side *model, GError **error) {
     if (!o->battery)
         return true;
-    const gp_rom *rom = board_of(model)->bench->rom;
-    const uint8_t *ram = board_of(model)->state->nes.cart.prg_ram;
-    return save_file_store(o->battery, ram + rom->save_offset, rom->save_size, error);
+    g_autoptr(GBytes) ram = nes_battery_ram(model);
+    return save_file_store(o->battery, g_bytes_get_data(ram, NULL), g_bytes_get_size(ram), error);
 }
 
 static const char *const taken[] = {"png",       "wav",    "input",   "frames",      "flat",
@@ -88,4 +97,5 @@ const player nes_player = {.options = taken,
                            .find_midpoint = find_midpoint,
                            .start = start,
                            .save_sound = save_sound,
+                           .begin_sound_at = begin_sound_at,
                            .keep = keep};

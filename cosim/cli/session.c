@@ -1,6 +1,7 @@
 #include "cli/session.h"
 
 #include "base/system.h"
+#include "cli/checkpoint.h"
 #include "cli/from_frame.h"
 #include "cli/outputs.h"
 
@@ -11,7 +12,8 @@ typedef struct {
     const char *unit;
     const bench *bench;
     lockstep *run;
-    survey survey;
+    survey *survey;
+    checkpoints *checkpoints; /* NULL without --save and --resume */
     result *out;
     GError *file_error; /* the first file that could not be written; the verdict stands */
 } session;
@@ -68,15 +70,15 @@ static void report_causes(session *s) {
     json_t *rows = json_array();
     json_t *waived = json_object();
     GString *text = s->out->text;
-    for (guint i = 0; i < s->survey.causes->len; i++) {
-        const cause *c = &g_array_index(s->survey.causes, cause, i);
+    for (guint i = 0; i < s->survey->causes->len; i++) {
+        const cause *c = &g_array_index(s->survey->causes, cause, i);
         if (c->waived) {
             g_string_append_printf(text, "waived:  %s, %" PRIu64 " times\n", c->name, c->count);
             json_object_set_new(waived, c->name, json_integer((json_int_t)c->count));
         }
     }
-    for (guint i = 0; s->options->survey && i < s->survey.causes->len; i++) {
-        const cause *c = &g_array_index(s->survey.causes, cause, i);
+    for (guint i = 0; s->options->survey && i < s->survey->causes->len; i++) {
+        const cause *c = &g_array_index(s->survey->causes, cause, i);
         if (c->waived)
             continue;
         if (json_array_size(rows) == 0)
@@ -125,7 +127,7 @@ static void report_extent(session *s) {
                                "skipped: %" PRIu64
                                " cycles, to restart the core from the model's state\n",
                                run->cycle + run->cycle_counted - run->began.cycle - run->compared);
-    if (s->survey.lost)
+    if (s->survey->lost)
         g_string_append_printf(s->out->text,
                                "stopped: at cycle %" PRIu64
                                ", where the core could not be brought back into step\n",
@@ -134,11 +136,17 @@ static void report_extent(session *s) {
         report_verdict(run->sides[s->options->flat.given ? MODEL : CORE], s->out);
 }
 
+static run_outcome next_outcome(session *s, const run_limit *limit, difference *found,
+                                GError **error) {
+    return s->checkpoints ? checkpoints_next(s->checkpoints, limit, found, error)
+                          : survey_next(s->survey, s->run, limit, found);
+}
+
 static bool compare(session *s, const run_limit *limit, GError **error) {
     lockstep *run = s->run;
     difference found;
     run_outcome outcome;
-    while ((outcome = survey_next(&s->survey, run, limit, &found)) == RUN_DIFFERED) {
+    while ((outcome = next_outcome(s, limit, &found, error)) == RUN_DIFFERED) {
         /* Before the report, whose waves run the core on. */
         if (!s->options->survey)
             outputs_write(s->options, s->socket, run->sides[CORE], file_error(s));
@@ -146,10 +154,12 @@ static bool compare(session *s, const run_limit *limit, GError **error) {
             report_difference(s, &found);
         if (!s->options->survey)
             return true;
-        s->survey.lost = s->survey.lost || !lockstep_pass(run, &found);
-        if (s->survey.lost)
+        s->survey->lost = s->survey->lost || !lockstep_pass(run, &found);
+        if (s->survey->lost)
             break;
     }
+    if (outcome == RUN_PAUSED)
+        return false;
     if (outcome == RUN_HUNG && exit_code_of(run->core_failure) != EXIT_HUNG)
         return FAIL(error, exit_code_of(run->core_failure), "%s", run->core_failure->message);
     bool program_hung =
@@ -187,15 +197,32 @@ static void report_end(session *s, const session_plan *plan) {
         s->player->report_end(s->options, plan->given, plan->model, out);
 }
 
+/* A checkpoint is written whatever came of the comparison. */
+static bool compare_and_save(session *s, const run_limit *limit, GError **error) {
+    bool judged = compare(s, limit, error);
+    g_autoptr(GError) unsaved = NULL;
+    if (s->checkpoints && !checkpoints_finish(s->checkpoints, &unsaved) && !judged)
+        g_prefix_error(error, "%s; ", unsaved->message);
+    if (!s->file_error)
+        s->file_error = g_steal_pointer(&unsaved);
+    return judged;
+}
+
 bool session_run(const session_plan *plan, result *out, GError **error) {
     const options *o = plan->options;
     const chosen_core *chosen = plan->chosen;
     g_autoptr(lockstep) run = lockstep_new(plan->judge ? plan->judge : chosen->socket->judge,
                                            plan->model, plan->core_side);
+    g_auto(survey) counted = survey_new(chosen->waivers);
+    lockstep_start(run, chosen->how);
+    bool has_checkpoints = o->save || o->resume;
+    g_autoptr(checkpoints) kept =
+        has_checkpoints ? checkpoints_new(plan, run, &counted, out, error) : NULL;
+    if (has_checkpoints && !kept)
+        return false;
     wave_content content = {run->judge->table, plan->core_side->words, NULL};
-    if (o->wave)
-        run->wave = wave_open(o->wave, &content, error);
-    if (o->wave && !run->wave)
+    wave_writer *wave = run->wave = o->wave ? wave_open(o->wave, &content, error) : NULL;
+    if (o->wave && !wave)
         return false;
 
     const char *usual_unit = chosen->how.level == LEVEL_RESULT ? "results" : "cycles";
@@ -205,18 +232,17 @@ bool session_run(const session_plan *plan, result *out, GError **error) {
                  .unit = plan->unit ? plan->unit : usual_unit,
                  .bench = &plan->given->bench,
                  .run = run,
-                 .survey = survey_new(chosen->waivers),
+                 .survey = &counted,
+                 .checkpoints = kept,
                  .out = out};
-    lockstep_start(run, chosen->how);
-    bool judged = compare(&s, &plan->given->limit, error);
+    bool judged = compare_and_save(&s, &plan->given->limit, error);
     json_object_set_new(out->json, "socket", json_string(chosen->socket->name));
     json_object_set_new(out->json, "level", json_string(level_names[chosen->how.level]));
     if (judged)
         report_end(&s, plan);
     json_object_set_new(out->json, "compared", json_integer((json_int_t)run->compared));
-    if (run->wave)
-        wave_close(run->wave, file_error(&s));
-    survey_clear(&s.survey);
+    if (wave)
+        wave_close(wave, file_error(&s));
     if (s.file_error)
         g_propagate_error(judged ? error : NULL, s.file_error);
     return judged && !s.file_error;

@@ -76,10 +76,10 @@ static void add_recipe(digest *d, const manifest *m) {
     }
 }
 
-char *core_digest(const manifest *m, const core_abi *abi, GError **error) {
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+/* It leaves out the build's inputs that are in the folder `unwanted`, if there is one. */
+static bool gather(const manifest *m, const core_abi *abi, const char *unwanted, GChecksum *sum,
+                   GPtrArray *files, GError **error) {
     g_autoptr(GPtrArray) folders = search_folders(m);
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     /* A name with no mode of writing after it: the core's own log is not part of the core. */
     g_autoptr(GRegex) quoted =
         g_regex_new("\"([^\"\\n]+)\"(?!\\s*,\\s*\"[wa])", G_REGEX_RAW, 0, NULL);
@@ -94,16 +94,29 @@ char *core_digest(const manifest *m, const core_abi *abi, GError **error) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
     g_auto(GStrv) inputs = cache_inputs(verilated_path(abi));
     for (char **path = inputs; path && *path; path++) {
-        if (g_strcmp0(*path, program) != 0)
+        if (g_strcmp0(*path, program) != 0 && !(unwanted && g_str_has_prefix(*path, unwanted)))
             add_source(&d, *path);
     }
-    if (!inputs || !cache_is_current(verilated_path(abi))) {
-        set_error(error, EXIT_BAD_INPUT, "a source of %s changed as it was loaded; try again",
-                  m->top);
-        return NULL;
-    }
+    if (!inputs || !cache_is_current(verilated_path(abi)))
+        return FAIL(error, EXIT_BAD_INPUT, "a source of %s changed as it was loaded; try again",
+                    m->top);
     g_ptr_array_sort(files, compare_texts);
+    return true;
+}
+
+char *core_digest(const manifest *m, const core_abi *abi, GError **error) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    if (!gather(m, abi, NULL, sum, files, error))
+        return NULL;
     for (guint i = 0; i < files->len; i++)
-        add_text(&d, files->pdata[i]);
+        add_text(&(digest){.sum = sum}, files->pdata[i]);
     return g_strdup(g_checksum_get_string(sum));
+}
+
+char *core_parts(const manifest *m, const core_abi *abi, GPtrArray *files, GError **error) {
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autofree char *cosim = bundled_path("cosim");
+    g_autofree char *own = g_strconcat(cosim, "/", NULL);
+    return gather(m, abi, own, sum, files, error) ? g_strdup(g_checksum_get_string(sum)) : NULL;
 }

@@ -8,4 +8,8 @@
  * the sources, what they include, their data files, and how they are built. */
 char *core_digest(const manifest *m, const core_abi *abi, GError **error);
 
+/* The same in parts, and without Goldpin's own adapter: it returns a digest of how the core is
+ * built, and adds "NAME DIGEST" to `files` for each file, in order. */
+char *core_parts(const manifest *m, const core_abi *abi, GPtrArray *files, GError **error);
+
 #endif

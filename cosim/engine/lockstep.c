@@ -125,10 +125,14 @@ static bool skip_idle_cycles(lockstep *run, const run_limit *limit) {
     return true;
 }
 
+static bool is_paused(const lockstep *run) {
+    return run->pause_at && run->cycle >= run->pause_at;
+}
+
 static bool reaches_busy_cycle(lockstep *run, const run_limit *limit, progress_meter *meter) {
     while (!is_over(run, limit)) {
         progress_update(meter, limit, run->sides[MODEL]->progress);
-        if (!skip_idle_cycles(run, limit))
+        if (is_paused(run) || !skip_idle_cycles(run, limit))
             return true;
     }
     return false;
@@ -137,6 +141,8 @@ static bool reaches_busy_cycle(lockstep *run, const run_limit *limit, progress_m
 run_outcome lockstep_next(lockstep *run, const run_limit *limit, difference *found) {
     g_auto(progress_meter) meter = progress_start(run->cycle);
     for (; reaches_busy_cycle(run, limit, &meter); run->cycle++, run->cycle_counted = false) {
+        if (is_paused(run))
+            return RUN_PAUSED;
         uint64_t words = lockstep_differing(run, run->cycle);
         bool has_cycle = run->sides[CORE]->progress->cycle > run->cycle;
         if (!has_cycle && run->core_failure)

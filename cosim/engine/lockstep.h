@@ -81,12 +81,13 @@ struct lockstep {
     uint64_t idle, woke_at; /* how many cycles have been skipped as idle, and the end of the last */
     uint64_t muted, muted_until[SAMPLE_WORDS];
     bool cycle_counted, ended;
+    uint64_t pause_at; /* if not 0, lockstep_next() gives RUN_PAUSED at this cycle or soon after */
     snapshots snapshots;
     GError *core_failure;
     wave_writer *wave; /* if set, gets every cycle */
 };
 
-typedef enum { RUN_AGREED, RUN_DIFFERED, RUN_HUNG } run_outcome;
+typedef enum { RUN_AGREED, RUN_DIFFERED, RUN_HUNG, RUN_PAUSED } run_outcome;
 
 /* The sides stay the caller's. */
 lockstep *lockstep_new(const judge *j, side *model, side *core_side);

@@ -31,6 +31,7 @@ typedef struct {
 } picture;
 
 typedef struct side side;
+typedef struct archive archive;
 
 typedef struct {
     /* Leaves the side just before cycle 0, or at its bench's midpoint. Like `step`, it fails only
@@ -52,6 +53,8 @@ typedef struct {
      * first. */
     GBytes *(*save_memory)(const side *s);
     void (*restore_memory)(side *s, GBytes *saved);
+    /* For a checkpoint: stores or loads all that the side holds, but its core. A trace has none. */
+    void (*archive)(side *s, archive *a);
     void (*clear)(side *s);
 } side_ops;
 

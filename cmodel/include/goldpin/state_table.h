@@ -23,13 +23,10 @@ typedef struct {
 } gp_state_field;
 
 struct gp_state_table {
-    const char *name;
     size_t size;
     const gp_state_field *fields; /* ends with a NULL name */
     /* Optional, after a load: rebuilds what is derived. Returns whether the fields fit together. */
     bool (*settle)(void *object, const gp_rom *rom);
-    /* With this, a table can be checked for a field that it lacks. */
-    void (*clear_padding)(void *object);
 };
 
 /* A stream is a run of records, each a name and an array of little-endian numbers. */
@@ -70,25 +67,14 @@ const gp_state_table *gp_rdp_table(void), *gp_rdp_settings_table(void), *gp_rdra
 
 /* ---- Writing a table ---- */
 
-#if __has_builtin(__builtin_clear_padding)
-#define GP_STATE_CLEAR_PADDING(type, object) __builtin_clear_padding((type *)(object))
-#else /* all of it counts as padding, so no check can fail */
-#define GP_STATE_CLEAR_PADDING(type, object) __builtin_memset(object, 0, sizeof(type))
-#endif
-
 /* Defines `const gp_state_table *function(void)`. */
 #define GP_STATE_TABLE(function, type, ...)                                                        \
     GP_STATE_SETTLED_TABLE(function, type, NULL, __VA_ARGS__)
 #define GP_STATE_SETTLED_TABLE(function, type, settle, ...)                                        \
-    const gp_state_table *function(void);                                                          \
-    static void function##_padding(void *object) {                                                 \
-        GP_STATE_CLEAR_PADDING(type, object);                                                      \
-    }                                                                                              \
     const gp_state_table *function(void) {                                                         \
         typedef type subject;                                                                      \
         static const gp_state_field fields[] = {__VA_ARGS__, {0}};                                 \
-        static const gp_state_table table = {#type, sizeof(subject), fields, settle,               \
-                                             function##_padding};                                  \
+        static const gp_state_table table = {sizeof(subject), fields, settle};                     \
         return &table;                                                                             \
     }                                                                                              \
     struct gp_state_table

@@ -31,6 +31,10 @@ void n64_soundtrack_free(n64_soundtrack *track) {
     g_free(track);
 }
 
+void n64_soundtrack_begin_at(n64_soundtrack *track, uint64_t cycle) {
+    track->start = cycle;
+}
+
 static bool open_file(n64_soundtrack *track, uint32_t hertz) {
     if (!track->rate) {
         track->rate = hertz >= LOWEST_RATE && hertz <= HIGHEST_RATE ? hertz : USUAL_RATE;
@@ -73,7 +77,7 @@ static double frames_until(const n64_soundtrack *track, uint64_t cycle) {
 
 void n64_soundtrack_play(n64_soundtrack *track, uint64_t cycle, uint32_t hertz,
                          const uint8_t *bytes, size_t size) {
-    if (!hertz || !open_file(track, hertz))
+    if (!hertz || cycle < track->start || !open_file(track, hertz))
         return;
     /* A rate is rounded to whole hertz, so buffers that join may seem not quite to. */
     uint32_t frames = track->buffer->len / FRAME_BYTES;

@@ -3,7 +3,7 @@
 #ifndef SOCKETS_NES_BOARD_H
 #define SOCKETS_NES_BOARD_H
 
-#include "engine/side.h"
+#include "engine/archive.h"
 #include "sockets/bench.h"
 #include "sockets/nes/probes.h"
 #include "sockets/nes/soundtrack.h"
@@ -107,6 +107,10 @@ picture *board_last_picture(const side *s);
 /* operator.c: works the controllers, and answers ROMs that report at $6000. */
 void operator_start_frame(board *self);
 char *operator_verdict_text(const side *s);
+
+/* archive.c: all but the `extra` that a kind of side has for itself. */
+void board_archive(side *s, archive *a);
+const gp_state_table *dot_table(void);
 
 #define BOARD_OPS                                                                                  \
     .peek = board_peek, .last_picture = board_last_picture, .verdict_text = operator_verdict_text, \

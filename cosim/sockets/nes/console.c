@@ -214,8 +214,17 @@ static bool step(side *s, sample *out, GError **error) {
     return require_soft_rst(c, error) && reset(self, PIN_SOFT_RST, error);
 }
 
+static GP_STATE_TABLE(console_table, console_state, PART(chips, gp_cart_table), VALUE(ram),
+                      PART(dots, dot_table), VALUE(dot_count));
+
+static void archive_console(side *s, archive *a) {
+    board_archive(s, a);
+    archive_structs(a, "console", console_table(), state_of(board_of(s)), 1);
+}
+
 static side *attach(const bench *b, core *c) {
-    static const side_ops ops = {.power_on = power_on, .step = step, BOARD_OPS};
+    static const side_ops ops = {
+        .power_on = power_on, .step = step, .archive = archive_console, BOARD_OPS};
     side *s = &board_new(&ops, b, c, sizeof(console_state))->side;
     s->words &= ~(absent_cpu_words(c, CPU) | absent_ppu_words(c, PPU) | WORD_BIT(W_RDY) |
                   (core_has(c, PIN_NMI) ? 0 : WORD_BIT(W_NMI)) |

@@ -197,7 +197,8 @@ static bool restart_core(lockstep *run) {
 }
 
 static side *attach(const bench *b, core *c) {
-    static const side_ops ops = {.power_on = power_on, .step = step, BOARD_OPS};
+    static const side_ops ops = {
+        .power_on = power_on, .step = step, .archive = board_archive, BOARD_OPS};
     side *s = &board_new(&ops, b, c, 0)->side;
     s->words = WORD_RANGE(W_ADDR, W_STEP) & ~absent_cpu_words(c, CPU);
     return s;

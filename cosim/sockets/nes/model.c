@@ -142,12 +142,16 @@ static void run(side *s, uint64_t end_cycle) {
 }
 
 side *model_at_cpu_pins(const bench *b) {
-    static const side_ops ops = {.power_on = power_on, .step = step_at_cpu_pins, BOARD_OPS};
+    static const side_ops ops = {
+        .power_on = power_on, .step = step_at_cpu_pins, .archive = board_archive, BOARD_OPS};
     return &board_new(&ops, b, NULL, 0)->side;
 }
 
 side *model_at_board_bus(const bench *b) {
-    static const side_ops ops = {
-        .power_on = power_on, .step = step_at_board_bus, .run = run, BOARD_OPS};
+    static const side_ops ops = {.power_on = power_on,
+                                 .step = step_at_board_bus,
+                                 .run = run,
+                                 .archive = board_archive,
+                                 BOARD_OPS};
     return &board_new(&ops, b, NULL, 0)->side;
 }

@@ -119,7 +119,8 @@ static bool step(side *s, sample *out, GError **error) {
 }
 
 static side *attach(const bench *b, core *c) {
-    static const side_ops ops = {.power_on = power_on, .step = step, BOARD_OPS};
+    static const side_ops ops = {
+        .power_on = power_on, .step = step, .archive = board_archive, BOARD_OPS};
     side *s = &board_new(&ops, b, c, 0)->side;
     s->words &= ~(absent_ppu_words(c, PPU) | LEVEL_WORDS);
     return s;

@@ -1,4 +1,5 @@
 /* A console with a core in it. */
+#include "sockets/rcp/archive.h"
 #include "sockets/rcp/clocks.h"
 #include "sockets/rcp/midpoint.h"
 
@@ -140,6 +141,7 @@ side *rcp_core_side(const bench *b, core *c, rcp_chips chips) {
                                  .last_picture = n64_machine_picture,
                                  .save_memory = n64_machine_save,
                                  .restore_memory = n64_machine_restore,
+                                 .archive = rcp_core_archive,
                                  .clear = clear};
     rcp_core *self = g_new0(rcp_core, 1);
     self->chips = chips;

@@ -1,4 +1,5 @@
 /* The model's console. */
+#include "sockets/rcp/archive.h"
 #include "sockets/rcp/follow.h"
 #include "sockets/rcp/midpoint.h"
 
@@ -141,6 +142,7 @@ side *rcp_model_side(const bench *b) {
                                  .skip = skip,
                                  .peek = n64_machine_peek,
                                  .last_picture = n64_machine_picture,
+                                 .archive = rcp_model_archive,
                                  .clear = clear};
     rcp_model *m = g_new0(rcp_model, 1);
     m->machine.side =

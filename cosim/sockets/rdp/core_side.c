@@ -1,4 +1,5 @@
 /* A core in the rdp socket. */
+#include "sockets/rdp/archive.h"
 #include "sockets/rdp/load.h"
 #include "sockets/rdp/midpoint.h"
 
@@ -57,6 +58,7 @@ side *rdp_core_side(const bench *b, core *c) {
                                  .verdict_text = rdp_side_verdict,
                                  .save_memory = save_memory,
                                  .restore_memory = restore_memory,
+                                 .archive = rdp_side_archive,
                                  .clear = clear};
     rdp_side *self = g_new0(rdp_side, 1);
     self->side = (side){.ops = &ops,

@@ -1,5 +1,7 @@
 #include "sockets/rdp/doubt.h"
 
+#include "sockets/rdp/archive.h"
+
 #include <string.h>
 
 /* A byte's marks. A halfword's hidden bits go with its second byte. */
@@ -213,4 +215,13 @@ uint32_t rdp_next_difference(const rdp_memory *ours, const rdp_memory *theirs, c
             return at;
     }
     return RDP_RDRAM_LIMIT;
+}
+
+static GP_STATE_TABLE(doubt_table, rdp_doubt, APART(marks), VALUE(has_doubt), VALUE(ever),
+                      PART(loader, gp_rdp_table), VALUE(commands), VALUE(stretches), VALUE(texels),
+                      VALUE(knows_texels));
+
+void rdp_doubt_archive(rdp_doubt *d, archive *a) {
+    archive_structs(a, "doubt", doubt_table(), d, 1);
+    archive_memory(a, "doubted", d->marks, RDP_RDRAM_LIMIT);
 }

@@ -1,4 +1,5 @@
 /* The model in the rdp socket. */
+#include "sockets/rdp/archive.h"
 #include "sockets/rdp/describe.h"
 #include "sockets/rdp/inquest.h"
 #include "sockets/rdp/midpoint.h"
@@ -134,6 +135,7 @@ side *rdp_model_side(const bench *b) {
                                  .peek = rdp_side_peek,
                                  .last_picture = rdp_side_picture,
                                  .verdict_text = rdp_side_verdict,
+                                 .archive = rdp_model_archive,
                                  .clear = clear};
     rdp_model *m = g_new0(rdp_model, 1);
     m->base.side =

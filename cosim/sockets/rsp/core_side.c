@@ -195,11 +195,21 @@ uint64_t rsp_core_words(const core *c) {
     return words;
 }
 
+static GP_STATE_TABLE(state_table, state, APART(outcome), PART(ports, sample_table), VALUE(clocks),
+                      VALUE(silent), VALUE(halted), VALUE(started), VALUE(polling),
+                      VALUE(start_unanswered));
+
+static void archive_side(side *s, archive *a) {
+    rsp_outcome_archive(s, a);
+    archive_structs(a, "host", state_table(), &((core_side *)s)->state, 1);
+}
+
 side *rsp_core_side(const bench *b, core *c) {
     static const side_ops ops = {.power_on = power_on,
                                  .step = step,
                                  .peek = rsp_outcome_peek,
-                                 .verdict_text = rsp_verdict_text};
+                                 .verdict_text = rsp_verdict_text,
+                                 .archive = archive_side};
     core_side *self = g_new0(core_side, 1);
     self->bench = b;
     self->side =

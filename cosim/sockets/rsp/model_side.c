@@ -228,12 +228,27 @@ const gp_rsp_pins *rsp_model_pins(const side *s) {
     return &((const model *)s)->pins;
 }
 
+static GP_STATE_TABLE(backlog_table, backlog, PART(waiting, sample_table), VALUE(added),
+                      VALUE(taken));
+
+static GP_STATE_TABLE(pace_table, pace, PART(units, backlog_table), VALUE(next_scalar),
+                      VALUE(dma_may_be_running), VALUE(after_ctc2), VALUE(halted_in_pair));
+
+static GP_STATE_TABLE(model_table, model, APART(side), APART(bench), PART(chip, gp_rsp_table),
+                      DERIVED(pins), PART(pace, pace_table), APART(outcome));
+
+static void archive_model(side *s, archive *a) {
+    rsp_outcome_archive(s, a);
+    archive_structs(a, "rsp", model_table(), s, 1);
+}
+
 side *rsp_model_side(const bench *b) {
     static const side_ops ops = {.power_on = power_on,
                                  .step = step,
                                  .run = run,
                                  .peek = peek,
-                                 .verdict_text = rsp_verdict_text};
+                                 .verdict_text = rsp_verdict_text,
+                                 .archive = archive_model};
     model *m = g_new0(model, 1);
     m->bench = b;
     m->side =

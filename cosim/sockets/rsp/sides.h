@@ -2,6 +2,7 @@
 #ifndef SOCKETS_RSP_SIDES_H
 #define SOCKETS_RSP_SIDES_H
 
+#include "engine/archive.h"
 #include "sockets/rsp/host.h"
 #include "sockets/socket.h"
 
@@ -81,6 +82,7 @@ static inline rsp_outcome *rsp_outcome_of(const side *s) {
 }
 
 uint8_t rsp_outcome_peek(const side *s, uint32_t addr);
+void rsp_outcome_archive(const side *s, archive *a);
 char *rsp_verdict_text(const side *s);
 
 extern const probe_table rsp_probes;

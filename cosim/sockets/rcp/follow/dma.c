@@ -121,3 +121,11 @@ void follow_dma_is_done(rcp_follower *f, bool says_host) {
                          "DMA_BUSY, before the word at $%06" PRIX32 " of RDRAM has moved",
                          t->left.dram_addr);
 }
+
+static GP_STATE_TABLE(transfer_table, transfer, PART(left, gp_rsp_transfer_table),
+                      VALUE(row_length), VALUE(time), VALUE(by_host));
+
+void archive_transfers(rcp_follower *f, archive *a) {
+    archive_queue(a, "transfers", transfer_table(), &f->dma.transfers);
+    archive_queue(a, "beats", dma_beat_table(), &f->dma.beats);
+}

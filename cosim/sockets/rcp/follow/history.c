@@ -70,3 +70,15 @@ void history_check(rcp_follower *f) {
                              f->now - r->time);
     }
 }
+
+static GP_STATE_TABLE(reading_table, reading, APART(reader), UP_TO(addr, RSP_MEMORIES - 1),
+                      VALUE(value), VALUE(since), VALUE(time));
+
+void archive_readings(rcp_follower *f, archive *a) {
+    archive_queue(a, "readings", reading_table(), &f->history.readings);
+    uint32_t index = 0;
+    for (GList *item = f->history.readings.head; item; item = item->next) {
+        g_autofree char *name = g_strdup_printf("reader%" PRIu32, index++);
+        archive_label(a, name, &((reading *)item->data)->reader);
+    }
+}

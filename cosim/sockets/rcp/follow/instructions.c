@@ -213,3 +213,12 @@ void follow_instructions(rcp_follower *f, const sample *theirs, sample *out) {
             blame_flow(f, unit);
     }
 }
+
+static GP_STATE_TABLE(retirement_table, retirement, PART(shown, sample_table), VALUE(time));
+static GP_STATE_TABLE(link_table, link_access, VALUE(access), VALUE(data));
+
+void archive_instructions(rcp_follower *f, archive *a) {
+    archive_queue(a, "scalar", retirement_table(), &f->retired[R_SU_VALID]);
+    archive_queue(a, "vector", retirement_table(), &f->retired[R_VU_VALID]);
+    archive_queue(a, "link", link_table(), &f->link);
+}

@@ -1,6 +1,7 @@
 #ifndef SOCKETS_RCP_FOLLOW_INTERNAL_H
 #define SOCKETS_RCP_FOLLOW_INTERNAL_H
 
+#include "sockets/rcp/archive.h"
 #include "sockets/rcp/follow.h"
 
 /* Times count the core's clocks. Whatever happened RCP_LAG ago has been shown by now. */
@@ -91,5 +92,12 @@ void rdp_follower_free(rdp_follower *r);
 void follow_dpc_write(rcp_follower *f, gp_dpc_register which, uint32_t value);
 void follow_rdp(rcp_follower *f, sample *out);
 bool rdp_follower_is_idle(const rdp_follower *r);
+
+/* For archive.c */
+const gp_state_table *dma_beat_table(void);
+void archive_instructions(rcp_follower *f, archive *a);
+void archive_readings(rcp_follower *f, archive *a);
+void archive_transfers(rcp_follower *f, archive *a);
+void rdp_follower_archive(rdp_follower *r, archive *a);
 
 #endif

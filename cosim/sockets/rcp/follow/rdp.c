@@ -1,6 +1,7 @@
 /* At each of the core's full syncs, a model RDP is given the same words, and memory as the core's
  * RDP found it. What the two have drawn must be the same. */
 #include "sockets/rcp/follow/internal.h"
+#include "sockets/rdp/archive.h"
 #include "sockets/rdp/describe.h"
 #include "sockets/rdp/doubt.h"
 #include "sockets/rdp/stretch.h"
@@ -248,4 +249,24 @@ void follow_rdp(rcp_follower *f, sample *out) {
     } else {
         follower_differs(f, "interrupt", "dp_irq", false, irq_rose, "the RDP's interrupt");
     }
+}
+
+static GP_STATE_TABLE(follower_table, rdp_follower, VALUE(start), VALUE(current), VALUE(has_start),
+                      VALUE(uses_dmem), VALUE(is_frozen), APART(due), APART(taken), VALUE(waited),
+                      VALUE(silence), VALUE(command), VALUE(commands),
+                      UP_TO(command_words, GP_RDP_LONGEST_COMMAND - 1), VALUE(syncs_due),
+                      VALUE(irq_was_high), APART(program), APART(bench), APART(model), APART(doubt),
+                      APART(theirs), APART(touched), VALUE(touched_pages));
+
+void rdp_follower_archive(rdp_follower *r, archive *a) {
+    archive_structs(a, "rdp", follower_table(), r, 1);
+    archive_enter(a, "rdp");
+    archive_queue(a, "due", word_table(), &r->due);
+    archive_queue(a, "taken", word_table(), &r->taken);
+    rdp_program_archive(r->program, a);
+    rdp_model_archive(&r->model->base.side, a);
+    rdp_doubt_archive(r->doubt, a);
+    rdp_memory_archive(&r->theirs, a, "theirs");
+    archive_memory(a, "touched", r->touched, sizeof r->touched);
+    archive_leave(a);
 }
