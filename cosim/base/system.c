@@ -39,10 +39,37 @@ int scratch_open(GError **error) {
     return scratch;
 }
 
+/* In pieces, so that a long file takes no more memory than a short one. Closes `to`. */
+static bool copy_to(int from, FILE *to, bool syncs) {
+    char piece[1 << 16];
+    ssize_t size = 0;
+    for (off_t at = 0; to && (size = pread(from, piece, sizeof piece, at)) > 0; at += size) {
+        if (fwrite(piece, (size_t)size, 1, to) != 1)
+            break;
+    }
+    bool copied = to && size == 0 && fflush(to) == 0 && (!syncs || fsync(fileno(to)) == 0);
+    return to && fclose(to) == 0 && copied;
+}
+
+static bool replace_with(int scratch, const char *path, bool exists) {
+    g_autofree char *draft = g_strconcat(path, ".XXXXXX", NULL);
+    int file = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
+    if (file < 0)
+        return false;
+    if (copy_to(scratch, fdopen(file, "wb"), exists) && g_rename(draft, path) == 0)
+        return true;
+    int cause = errno;
+    g_remove(draft);
+    errno = cause;
+    return false;
+}
+
 bool scratch_save(int scratch, const char *path, GError **error) {
-    g_autoptr(GMappedFile) whole = g_mapped_file_new_from_fd(scratch, false, error);
-    return whole && write_file(path, g_mapped_file_get_contents(whole),
-                               g_mapped_file_get_length(whole), error);
+    GStatBuf target;
+    bool exists = g_lstat(path, &target) == 0;
+    bool saved = !exists || S_ISREG(target.st_mode) ? replace_with(scratch, path, exists)
+                                                    : copy_to(scratch, fopen(path, "wb"), false);
+    return saved || FAIL(error, EXIT_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
 }
 
 bool make_folder(const char *path, GError **error) {

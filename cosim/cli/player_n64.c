@@ -44,6 +44,7 @@ static bool load(setup *s, const options *o, GBytes *input, GError **error) {
     s->limit.until_verdict = true;
     s->bench.n64 = s->program = n64_file_parse(input, error);
     s->free_program = free_rom;
+    s->bench.forgets_printed = !o->json;
     if (s->program && check_boot(&s->bench, error))
         return check_movie(o, &s->bench, error);
     g_prefix_error(error, "%s: ", (char *)o->inputs->pdata[0]);

@@ -119,7 +119,7 @@ static bool skip_idle_cycles(lockstep *run, const run_limit *limit) {
     if (end == run->cycle)
         return false;
     model->ops->skip(model, end, period);
-    snapshots_note_skip(&run->snapshots, (skipped_span){run->cycle, end, period});
+    snapshots_note_skip(&run->snapshots, core_side, (skipped_span){run->cycle, end, period});
     run->idle += end - run->cycle;
     run->cycle = run->woke_at = end;
     return true;

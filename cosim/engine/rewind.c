@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { MOST_SKIPS = 4096 };
+
 static void snapshot_clear(snapshot *shot) {
     g_clear_pointer(&shot->state, g_free);
     g_clear_pointer(&shot->core, g_byte_array_unref);
@@ -18,7 +20,14 @@ void snapshots_take(snapshots *kept, const side *s) {
                    s->ops->save_memory ? s->ops->save_memory(s) : NULL};
 }
 
-void snapshots_note_skip(snapshots *kept, skipped_span span) {
+/* Waves never reach back past a skip, so a snapshot at the end of one is all that a replay needs.
+ */
+void snapshots_note_skip(snapshots *kept, const side *s, skipped_span span) {
+    if (kept->skips && kept->skips->len >= MOST_SKIPS && s->core->abi->save) {
+        snapshots_clear(kept);
+        snapshots_take(kept, s);
+        return;
+    }
     if (!kept->skips)
         kept->skips = g_array_new(false, false, sizeof span);
     g_array_append_val(kept->skips, span);

@@ -27,7 +27,8 @@ typedef struct {
 
 /* Does nothing for a core that cannot be saved: that one is replayed from power-on. */
 void snapshots_take(snapshots *kept, const side *s);
-void snapshots_note_skip(snapshots *kept, skipped_span span);
+/* The side has just made it. */
+void snapshots_note_skip(snapshots *kept, const side *s, skipped_span span);
 void snapshots_clear(snapshots *kept);
 
 /* Runs cycles `first` to `end` again, dumping the core's signals to `vcd_path`, and then returns

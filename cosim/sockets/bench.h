@@ -33,6 +33,7 @@ typedef struct {
     rdp_conditions rdp_conditions;
     gp_rdp_team *rdp_team; /* NULL, unless one model runs a dump alone */
     bool filters_picture;  /* as the N64's VI does */
+    bool forgets_printed;  /* all but the end of an N64's text, once that has been shown */
     const frame_input *inputs;
     size_t input_count;
     pin_pulses pulses; /* for a lone CPU on a ROM */

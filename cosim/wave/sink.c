@@ -95,9 +95,12 @@ bool sink_finish(wave_sink *sink, GError **error) {
     if (!sink->draft)
         return true;
     if (!is_replaceable(sink->path)) {
-        g_autoptr(GBytes) whole = read_file(sink->draft, error);
-        return whole && write_file(sink->path, g_bytes_get_data(whole, NULL),
-                                   g_bytes_get_size(whole), error);
+        int draft = open(sink->draft, O_RDONLY | O_CLOEXEC);
+        if (draft < 0)
+            return cannot_write(sink, g_strerror(errno), error);
+        bool saved = scratch_save(draft, sink->path, error);
+        close(draft);
+        return saved;
     }
     if (g_rename(sink->draft, sink->path) != 0)
         return cannot_write(sink, g_strerror(errno), error);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BLANK_WIDTH = 320, BLANK_HEIGHT = 240 };
+enum { BLANK_WIDTH = 320, BLANK_HEIGHT = 240, TEXT_KEPT = 1 << 18 };
 
 const memory_space n64_spaces[] = {
     {.name = "rdram", .size = GP_N64_RDRAM_SIZE},
@@ -29,6 +29,8 @@ static void print(void *context, const uint8_t *text, size_t size) {
         fputs(m->printed->str + start, stdout);
         fflush(stdout);
     }
+    if (m->bench->forgets_printed && m->printed->len > (size_t)2 * TEXT_KEPT)
+        g_string_erase(m->printed, 0, (gssize)m->printed->len - TEXT_KEPT);
 }
 
 static void play(void *context, uint64_t cycle, uint32_t hertz, const uint8_t *bytes, size_t size) {

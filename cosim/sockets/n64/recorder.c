@@ -3,12 +3,16 @@
  * or the VI is about to use. */
 #include "sockets/n64/recorder.h"
 
+#include "base/system.h"
 #include "engine/progress.h"
 #include "sockets/n64/replay.h"
 #include "sockets/rcp/sides.h"
 #include "sockets/rdp/images.h"
 
-enum { PART_SIZE = 1 << 20, LARGEST_IN_MEMORY = 1 << 30 };
+#include <errno.h>
+#include <stdio.h>
+
+enum { PART_SIZE = 1 << 20, LARGEST_RECORDING = 1 << 30 };
 
 /* After so many cycles at rest, an RDP has drained as after a sync. */
 enum { DRAINING_CYCLES = 50 };
@@ -96,20 +100,46 @@ bool n64_record_to(const bench *b, const run_limit *limit, n64_record_sink *sink
     return hand_over(part, sink, context, error);
 }
 
+typedef struct {
+    FILE *records, *data;
+    size_t data_size, size;
+} spool;
+
 static bool append(void *context, const rdp_program *part, GError **error) {
-    rdp_program *whole = context;
-    if (whole->data->len + whole->records->len * sizeof(rdp_record) > LARGEST_IN_MEMORY)
+    spool *to = context;
+    if (to->size > LARGEST_RECORDING)
         return FAIL(error, EXIT_BAD_INPUT, "the ROM's RDP work passes 1 GiB; run fewer frames");
     for (size_t i = 0; i < part->records->len; i++) {
         rdp_record record = *rdp_record_at(part, i);
-        record.data += whole->data->len;
-        g_array_append_val(whole->records, record);
+        record.data += to->data_size;
+        fwrite(&record, sizeof record, 1, to->records);
     }
-    g_byte_array_append(whole->data, part->data->data, part->data->len);
+    if (part->data->len)
+        fwrite(part->data->data, part->data->len, 1, to->data);
+    to->data_size += part->data->len;
+    to->size += part->data->len + part->records->len * sizeof(rdp_record);
+    if (fflush(to->records) != 0 || fflush(to->data) != 0 || ferror(to->records) ||
+        ferror(to->data))
+        return FAIL(error, EXIT_BAD_INPUT, "cannot keep the ROM's RDP work in %s: %s",
+                    g_get_tmp_dir(), g_strerror(errno));
     return true;
 }
 
+static FILE *open_scratch(GError **error) {
+    int scratch = scratch_open(error);
+    return scratch < 0 ? NULL : fdopen(scratch, "wb");
+}
+
 rdp_program *n64_record(const bench *b, const run_limit *limit, GError **error) {
-    g_autoptr(rdp_program) whole = rdp_program_new(GP_N64_RDRAM_SIZE);
-    return n64_record_to(b, limit, append, whole, error) ? g_steal_pointer(&whole) : NULL;
+    spool to = {.records = open_scratch(error)};
+    if (!to.records)
+        return NULL;
+    rdp_program *whole = NULL;
+    to.data = open_scratch(error);
+    if (to.data && n64_record_to(b, limit, append, &to, error))
+        whole = rdp_program_map(GP_N64_RDRAM_SIZE, fileno(to.records), fileno(to.data), error);
+    if (to.data)
+        fclose(to.data);
+    fclose(to.records);
+    return whole;
 }

@@ -41,6 +41,7 @@ static bool find_commands(rdp_side *self) {
             return false;
         }
         if (r->type == RDP_END_FRAME) {
+            rdp_program_page_out(self->bench->rdp);
             host->progress.frame++;
             host->next++;
             return false;

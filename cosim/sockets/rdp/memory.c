@@ -77,6 +77,8 @@ void rdp_memory_apply(rdp_memory *m, const rdp_program *program, const rdp_recor
         flush(m, 0, RDP_BYTE_PAGES);
     else if (r->type == RDP_FLUSH_HIDDEN)
         flush(m, RDP_BYTE_PAGES, RDP_PAGES);
+    else if (r->type == RDP_END_FRAME)
+        rdp_program_page_out(program);
 }
 
 GBytes *rdp_memory_save(const rdp_memory *m) {

@@ -1,14 +1,50 @@
 #include "sockets/rdp/program.h"
 
+#include <sys/mman.h>
+
+/* Its arrays are only views, which GLib's functions must not be given. */
+typedef struct {
+    rdp_program program;
+    GArray records;
+    GByteArray data;
+    GMappedFile *files[2];
+} mapped_program;
+
 rdp_program *rdp_program_new(uint32_t rdram_size) {
     rdp_program *program = g_atomic_rc_box_new(rdp_program);
     *program = (rdp_program){rdram_size, g_array_new(false, false, sizeof(rdp_record)),
-                             g_byte_array_new()};
+                             g_byte_array_new(), false};
     return program;
+}
+
+rdp_program *rdp_program_map(uint32_t rdram_size, int records, int data, GError **error) {
+    g_autoptr(GMappedFile) list = g_mapped_file_new_from_fd(records, false, error);
+    GMappedFile *bytes = list ? g_mapped_file_new_from_fd(data, false, error) : NULL;
+    if (!bytes)
+        return NULL;
+    mapped_program *m = g_atomic_rc_box_new(mapped_program);
+    *m = (mapped_program){
+        {rdram_size, &m->records, &m->data, true},
+        {g_mapped_file_get_contents(list), g_mapped_file_get_length(list) / sizeof(rdp_record)},
+        {(guint8 *)g_mapped_file_get_contents(bytes), g_mapped_file_get_length(bytes)},
+        {g_mapped_file_ref(list), bytes}};
+    return &m->program;
+}
+
+void rdp_program_page_out(const rdp_program *program) {
+    if (!program->is_mapped)
+        return;
+    madvise(program->records->data, program->records->len * sizeof(rdp_record), MADV_DONTNEED);
+    madvise(program->data->data, program->data->len, MADV_DONTNEED);
 }
 
 static void clear(void *box) {
     rdp_program *program = box;
+    if (program->is_mapped) {
+        g_mapped_file_unref(((mapped_program *)box)->files[0]);
+        g_mapped_file_unref(((mapped_program *)box)->files[1]);
+        return;
+    }
     g_array_unref(program->records);
     g_byte_array_unref(program->data);
 }

@@ -30,9 +30,14 @@ typedef struct {
     uint32_t rdram_size;
     GArray *records;  /* of rdp_record */
     GByteArray *data; /* in the console's byte order, commands too */
+    bool is_mapped;   /* from files, and so not to be added to */
 } rdp_program;
 
 rdp_program *rdp_program_new(uint32_t rdram_size);
+/* One that stays on disk: two files that hold its records and its data, as they are in memory. */
+rdp_program *rdp_program_map(uint32_t rdram_size, int records, int data, GError **error);
+/* Lets go of the memory that reading such a one has taken so far. */
+void rdp_program_page_out(const rdp_program *program);
 /* It lasts until each holder has freed it. */
 rdp_program *rdp_program_share(rdp_program *program);
 void rdp_program_free(rdp_program *program);
