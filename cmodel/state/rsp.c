@@ -25,7 +25,7 @@ static GP_STATE_TABLE(instruction_table, gp_rsp_decoded, VALUE(word), DERIVED(re
                       DERIVED(immediate), DERIVED(op), DERIVED(s), DERIVED(t), DERIVED(d),
                       DERIVED(e), DERIVED(pairs), DERIVED(needs_tick), DERIVED(zero));
 
-/* Each word is written twice, as writing the one that is there may do nothing. */
+/* Each word is written twice, as writing the one that is there decodes nothing. */
 static bool settle_rsp(void *object, const gp_rom *rom) {
     (void)rom;
     gp_rsp *rsp = object;
@@ -42,4 +42,4 @@ GP_STATE_SETTLED_TABLE(gp_rsp_table, gp_rsp, settle_rsp, PART(vu, vu_table), VAL
                        MASKED(target, PC_BITS), VALUE(status), VALUE(in_delay_slot), VALUE(jumps),
                        VALUE(in_bubble), VALUE(odd_target), VALUE(filling), VALUE(semaphore),
                        VALUE(irq), VALUE(dp_registers), PART(dma, dma_table), VALUE(dmem),
-                       PART(imem, instruction_table));
+                       PART(imem, instruction_table), DERIVED(cache));
