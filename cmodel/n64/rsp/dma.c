@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { BEAT = 8, CREDIT_PER_CYCLE = 25, CREDIT_PER_BEAT = 36, CREDIT_LIMIT = 71, TAIL_CYCLES = 8 };
+enum { CREDIT_PER_CYCLE = 25, CREDIT_PER_BEAT = 36, CREDIT_LIMIT = 71, TAIL_CYCLES = 8 };
 enum { LENGTH_MASK = 0xFF8, DRAM_MASK = 0xFFFFF8 };
 
 static void start_next(gp_rsp_dma *dma) {
@@ -80,8 +80,6 @@ void rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, const gp_host_access *host, gp_rs
     gp_rsp_dma *dma = &rsp->dma;
     if (dma->writing)
         finish_write(dma, rdram, pins);
-    if (!dma->busy)
-        return;
     if (dma->tail) {
         if (--dma->tail == 0)
             start_next(dma);
@@ -110,9 +108,24 @@ static uint32_t cycles_for(uint32_t beats, uint32_t credit) {
     return cost <= credit ? 1 : (cost - credit + CREDIT_PER_CYCLE - 1) / CREDIT_PER_CYCLE;
 }
 
-uint32_t rsp_dma_bytes_left(const gp_rsp_dma *dma) {
-    const gp_rsp_transfer *t = &dma->running;
-    return dma->tail ? 0 : t->length + BEAT + t->count * (dma->row_length + BEAT);
+/* What becomes of each useful credit in a few cycles, by which of them have an access. */
+enum { STRIDE = 6 };
+static struct { uint8_t credit, beats; } strides[1 << STRIDE][USEFUL_CREDIT + 1];
+
+__attribute__((constructor)) static void compute_strides(void) {
+    for (uint32_t accesses = 0; accesses < 1 << STRIDE; accesses++) {
+        for (uint32_t first = 0; first <= USEFUL_CREDIT; first++) {
+            uint32_t credit = first, beats = 0;
+            for (uint32_t cycle = 0; cycle < STRIDE; cycle++) {
+                credit = rsp_least(credit + CREDIT_PER_CYCLE, CREDIT_LIMIT);
+                bool moves = credit >= CREDIT_PER_BEAT && !(accesses >> cycle & 1);
+                credit -= moves * CREDIT_PER_BEAT;
+                beats += moves;
+            }
+            strides[accesses][first].credit = (uint8_t)rsp_least(credit, USEFUL_CREDIT);
+            strides[accesses][first].beats = (uint8_t)beats;
+        }
+    }
 }
 
 uint32_t rsp_dma_cycles_left(const gp_rsp_dma *dma) {
@@ -128,7 +141,15 @@ typedef struct {
 /* Stops at either limit. Between two accesses to the bank, the beats follow by division. */
 static progress spend_credit(gp_rsp_dma *dma, uint32_t cycles, uint32_t beats, uint64_t accesses) {
     progress p = {0};
-    uint32_t credit = dma->credit;
+    uint32_t credit = rsp_least(dma->credit, USEFUL_CREDIT);
+    /* The last cycle is left to the second loop. */
+    for (; accesses && p.cycles + STRIDE < cycles; p.cycles += STRIDE, accesses >>= STRIDE) {
+        uint32_t pattern = accesses % (1 << STRIDE);
+        if (p.beats + strides[pattern][credit].beats >= beats)
+            break;
+        p.beats += strides[pattern][credit].beats;
+        credit = strides[pattern][credit].credit;
+    }
     while (p.cycles < cycles && p.beats < beats) {
         if (accesses & 1) {
             credit = rsp_least(credit + CREDIT_PER_CYCLE, CREDIT_LIMIT);

@@ -4,7 +4,7 @@
 #include "../../inline.h"
 #include "goldpin/rsp.h"
 
-enum { SP_REGISTER_COUNT = 8 };
+enum { SP_REGISTER_COUNT = 8, BEAT = 8 };
 enum { ADDR_MASK = GP_RSP_MEMORY_SIZE - 1, PC_MASK = ADDR_MASK & ~3, LINK = 31 };
 
 #define MEMORY_ACCESS UINT64_C(1)
@@ -118,13 +118,17 @@ static inline void rsp_dma_aim(gp_rsp_dma *dma, gp_sp_register which, uint32_t a
 
 /* dma.c */
 void rsp_dma_request(gp_rsp_dma *dma, uint32_t value, bool to_rdram);
-/* `host` is the access that is being served, or NULL. */
+/* Only while it is busy. `host` is the access that is being served, or NULL. */
 void rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, const gp_host_access *host, gp_rsp_pins *pins);
 /* As many steps with no host. `accesses` has a bit for each of the first 64 that loads or stores.
  */
 void rsp_dma_pass(gp_rsp *rsp, gp_rdram rdram, uint64_t cycles, uint64_t accesses);
-/* What the running transfer has yet to move, and the fewest cycles in which it can end. */
-uint32_t rsp_dma_bytes_left(const gp_rsp_dma *dma);
+/* The fewest cycles in which the running transfer can end. */
 uint32_t rsp_dma_cycles_left(const gp_rsp_dma *dma);
+
+static inline uint32_t rsp_dma_bytes_left(const gp_rsp_dma *dma) {
+    const gp_rsp_transfer *t = &dma->running;
+    return dma->tail ? 0 : t->length + BEAT + t->count * (dma->row_length + BEAT);
+}
 
 #endif

@@ -126,6 +126,7 @@ void gp_rsp_tick_with(gp_rsp *rsp, gp_rdram rdram, gp_host_access *host, gp_rsp_
     *pins = (gp_rsp_pins){0};
     uint32_t pc = rsp->pc;
     bool single_steps = rsp->status & GP_SP_SSTEP;
+    bool may_land = single_steps || rsp->imem[pc / 4].needs_tick;
     gp_rsp_set written = issue(rsp, pins);
     rsp->written[2] = rsp->written[1];
     rsp->written[1] = rsp->written[0];
@@ -136,10 +137,12 @@ void gp_rsp_tick_with(gp_rsp *rsp, gp_rdram rdram, gp_host_access *host, gp_rsp_
         if (!served->writes)
             served->data = rsp_is_pc(served->addr) ? pc : gp_rsp_read(rsp, served->addr);
     }
-    rsp_dma_step(rsp, rdram, served, pins);
+    if (rsp->dma.busy)
+        rsp_dma_step(rsp, rdram, served, pins);
     if (served && served->writes)
         land_host_write(rsp, served);
-    land_status(rsp, pins, single_steps);
+    if (may_land)
+        land_status(rsp, pins, single_steps);
     rsp->cycle++;
 }
 

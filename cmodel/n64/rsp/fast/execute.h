@@ -12,12 +12,6 @@ ALWAYS_INLINE bool sees_lag(const rsp_run *run, gp_rsp_op op, const gp_rsp_step 
                 : ((address_of(run->rsp, step) - lag->first) & ADDR_MASK) < lag->size);
 }
 
-/* Whether DMA must catch up before a block that starts in this cycle. */
-ALWAYS_INLINE bool lags_too_far(const rsp_dma_lag *lag, const gp_rsp_block *block, uint64_t cycle) {
-    return cycle >= lag->steady_until ||
-           (block->accesses && cycle + block->cycles - lag->cycle > LONGEST_BLOCK);
-}
-
 /* How often a block that only waits, and is due to end in this cycle, can be passed over. It must
  * just have led to itself, with nothing changed since it began that round. */
 ALWAYS_INLINE uint32_t idle_rounds(rsp_run *run, const gp_rsp_block *block, uint64_t cycle) {
@@ -47,6 +41,10 @@ ALWAYS_INLINE uint32_t idle_rounds(rsp_run *run, const gp_rsp_block *block, uint
     if (next == cache->blocks) goto leave; \
     if (cycle + next->cycles > horizon) goto at_horizon; \
     ENTER; }
+#define BRANCH(name) \
+    if (take_branch(rsp, GP_RSP_##name, step).jumps) \
+        FOLLOW(WAY_TAKEN, block->next[true]) \
+    FOLLOW(WAY_STRAIGHT, block->next[false])
 
 #define IS_END(name, form) \
     ((GP_FORM_##form >= GP_FORM_JUMP && GP_FORM_##form <= GP_FORM_BRANCH_COMPARE) || GP_RSP_##name == GP_RSP_MTC0)
@@ -68,10 +66,8 @@ ALWAYS_INLINE uint32_t idle_rounds(rsp_run *run, const gp_rsp_block *block, uint
         uint32_t key = rsp_jump_key(block, target); \
         const gp_rsp_jump *known = rsp_jump_of(cache, key); \
         FOLLOW(target, known->block_and_target == key ? known->next : 0) \
-    } else if (take_branch(rsp, GP_RSP_##name, step).jumps) { \
-        FOLLOW(WAY_TAKEN, block->next[true]) \
     } else { \
-        FOLLOW(WAY_STRAIGHT, block->next[false]) \
+        BRANCH(name) \
     }
 
 #define OTHER_LABELS [STEP_ONWARD] = &&onward, [STEP_STOP] = &&stop, [STEP_WAIT] = &&wait
@@ -84,29 +80,26 @@ rsp_exit EXECUTE(rsp_run *run, gp_rsp_block *block) {
     static const void *const alone[GP_RSP_OPS] = {GP_RSP_OPERATIONS(LABEL) OTHER_LABELS};
     static const void *const beside_dma[GP_RSP_OPS] = {GP_RSP_OPERATIONS(LABEL_BESIDE_DMA)
                                                            OTHER_LABELS};
-    const void *const *labels;
+    const void *const *labels = beside_dma;
     gp_rsp *rsp = run->rsp;
     gp_rsp_cache *cache = &rsp->cache;
     wide acc = take_up(&rsp->vu);
     uint64_t cycle = rsp->cycle; /* at the end of `block` */
     uint64_t instructions = rsp->instructions;
-    uint64_t horizon; /* a block that ends by then needs no more thought */
+    uint64_t horizon = 0; /* a block that ends by then needs no more thought */
     uint32_t way = WAY_STRAIGHT;
     gp_rsp_block *next = block;
     const gp_rsp_step *step;
 
 at_horizon:
-    if (cycle + next->cycles > run->end_cycle)
-        goto leave;
-    if (rsp->dma.busy && lags_too_far(&run->dma, next, cycle)) {
-        CALL(rsp_catch_up(run, cycle));
+    if (cycle + next->cycles >= run->dma.horizon) {
+        CALL(bool may_enter = rsp_may_enter(run, next, cycle));
+        if (!may_enter)
+            goto leave;
+        labels = rsp->dma.busy ? beside_dma : alone;
+        horizon = rsp->dma.busy ? 0 : run->end_cycle;
     }
-    if (rsp_is_doomed(&run->dma, next) || !cache->index.is_in_a_block[next->lowest])
-        goto leave; /* or else DMA has just emptied the cache */
-    if (rsp->dma.busy && next->accesses)
-        run->dma.accesses |= next->accesses << (cycle - run->dma.cycle);
-    labels = rsp->dma.busy ? beside_dma : alone;
-    horizon = rsp->dma.busy ? 0 : run->end_cycle;
+    run->dma.accesses |= next->accesses << (cycle - run->dma.cycle) % LONGEST_BLOCK;
     ENTER;
 
     GP_RSP_OPERATIONS(HANDLER)
@@ -131,7 +124,10 @@ write : {
     CALL(bool goes_on = rsp_land_write(run, cycle, step->d & 15, rsp->r[step->t]));
     if (!goes_on)
         goto stop;
-    horizon = rsp->dma.busy ? 0 : horizon;
+    if (rsp->dma.busy) {
+        labels = beside_dma;
+        horizon = 0;
+    }
 }
 onward:
     FOLLOW(WAY_STRAIGHT, block->next[false])

@@ -17,10 +17,11 @@ typedef enum { REACH_NO_COP0 = 0, REACH_SP = SP_REGISTER_COUNT, REACH_ALL = 16 }
 
 /* DMA lags behind the instructions until one of them could tell. */
 typedef struct {
-    uint64_t cycle;             /* the first that it has yet to take */
-    uint64_t accesses;          /* a bit for each cycle from then on that loads or stores */
-    uint64_t steady_until;      /* no transfer starts or ends before this cycle */
-    uint32_t first, size;       /* the addresses from which an access may reach bytes yet to move */
+    uint64_t cycle;        /* the first that it has yet to take */
+    uint64_t accesses;     /* a bit for each cycle from then on that loads or stores */
+    uint64_t steady_until; /* no transfer starts or ends before this cycle */
+    uint64_t horizon;      /* a block that ends before this cycle has only to add its accesses */
+    uint32_t first, size;  /* the addresses from which an access may reach bytes yet to move */
     uint32_t first_word, words; /* of IMEM, yet to be overwritten */
 } rsp_dma_lag;
 
@@ -53,14 +54,10 @@ gp_rsp_block *rsp_block_at(gp_rsp *rsp, const gp_rsp_place *place, rsp_reach rea
 
 /* run.c */
 void rsp_catch_up(rsp_run *run, uint64_t cycle);
+/* Readies DMA for a block that would start in this cycle. Returns whether it fits and is sound. */
+bool rsp_may_enter(rsp_run *run, const gp_rsp_block *block, uint64_t cycle);
 /* An MTC0 in the cycle before this one. Returns whether blocks may go on. */
 bool rsp_land_write(rsp_run *run, uint64_t cycle, uint32_t number, uint32_t value);
-
-/* Whether DMA may be about to overwrite it. */
-static inline bool rsp_is_doomed(const rsp_dma_lag *lag, const gp_rsp_block *block) {
-    return lag->words && ((block->lowest - lag->first_word) % GP_RSP_WORDS < lag->words ||
-                          (lag->first_word >= block->lowest && lag->first_word <= block->highest));
-}
 
 static inline uint32_t rsp_jump_key(const gp_rsp_block *block, uint32_t target) {
     return (uint32_t)block->first_step << 16 | target;

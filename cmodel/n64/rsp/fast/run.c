@@ -13,6 +13,9 @@ static void look_ahead(rsp_run *run) {
     rsp_dma_lag *lag = &run->dma;
     lag->steady_until = UINT64_MAX;
     lag->size = lag->words = 0;
+    /* While code comes in, and once that has emptied the cache, each block needs a look. */
+    bool is_safe = run->rsp->cache.index.blocks && !(dma->busy && brings_code(&dma->running));
+    lag->horizon = is_safe ? rsp_least(run->end_cycle, lag->cycle + LONGEST_BLOCK) : 0;
     if (!dma->busy)
         return;
     lag->steady_until = lag->cycle + rsp_dma_cycles_left(dma);
@@ -36,6 +39,23 @@ static void pass_dma(rsp_run *run, uint64_t cycle) {
 void rsp_catch_up(rsp_run *run, uint64_t cycle) {
     pass_dma(run, cycle);
     look_ahead(run);
+}
+
+/* Whether DMA may be about to overwrite it. */
+static bool is_doomed(const rsp_dma_lag *lag, const gp_rsp_block *block) {
+    return lag->words && ((block->lowest - lag->first_word) % GP_RSP_WORDS < lag->words ||
+                          (lag->first_word >= block->lowest && lag->first_word <= block->highest));
+}
+
+bool rsp_may_enter(rsp_run *run, const gp_rsp_block *block, uint64_t cycle) {
+    rsp_dma_lag *lag = &run->dma;
+    uint64_t end = cycle + block->cycles;
+    if (end > run->end_cycle)
+        return false;
+    if (cycle >= lag->steady_until || (block->accesses && end - lag->cycle > LONGEST_BLOCK))
+        rsp_catch_up(run, cycle);
+    bool is_forgotten = !run->rsp->cache.index.is_in_a_block[block->lowest];
+    return !is_forgotten && !is_doomed(lag, block);
 }
 
 static bool can_run_blocks(const gp_rsp *rsp) {
@@ -90,7 +110,7 @@ static void run_blocks(gp_rsp *rsp, gp_rdram rdram, uint64_t end_cycle, rsp_reac
         if (run.dma.words)
             rsp_catch_up(&run, rsp->cycle);
         gp_rsp_block *block = rsp_block_at(rsp, &place, reach, run.end_cycle - rsp->cycle, exit);
-        if (rsp_is_doomed(&run.dma, block))
+        if (is_doomed(&run.dma, block))
             break;
         exit = execute(&run, block);
         place = place_after(exit);
