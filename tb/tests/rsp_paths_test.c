@@ -77,10 +77,16 @@ static void put_branch(writer *w) {
 }
 
 static void put_call(writer *w) {
-    switch (roll(w, 4)) {
+    switch (roll(w, 5)) {
     case 0: put(w, GP_RSP_J, 0, 0, somewhere(w)); break;
     case 1: put(w, GP_RSP_JAL, 0, 0, somewhere(w)); break;
     case 2: put(w, GP_RSP_JR, LINK, 0, 0); break;
+    case 3: /* a call that returns elsewhere */
+        put(w, GP_RSP_JAL, 0, 0, w->first + w->count + 2);
+        put_plain(w);
+        put(w, GP_RSP_ADDI, LINK, LINK, 12 + 4 * roll(w, 4));
+        put(w, GP_RSP_JR, LINK, 0, 0);
+        break;
     default:
         put(w, GP_RSP_ANDI, roll(w, SCRATCH), SCRATCH, 31);
         put(w, GP_RSP_ADDI, SCRATCH, SCRATCH, 4 * somewhere(w));
@@ -228,6 +234,14 @@ static void run_mixed(writer *w, uint64_t end) {
     }
 }
 
+static void run_both(uint64_t end) {
+    write_both(GP_RSP_PC, 0);
+    write_both(GP_RSP_REGISTER(GP_SP_STATUS), GP_SP_CLEAR_HALT);
+    gp_rsp_run(&mixed.rsp, rdram_of(&mixed), end);
+    for (gp_rsp_pins pins; plain.rsp.cycle < end && !gp_rsp_at_rest(&plain.rsp);)
+        gp_rsp_tick(&plain.rsp, rdram_of(&plain), &pins);
+}
+
 static bool have_same_state(void) {
     return memcmp((void *)&plain.rsp, (void *)&mixed.rsp, offsetof(gp_rsp, cache)) == 0 &&
            memcmp(plain.bytes, mixed.bytes, MEMORY) == 0 &&
@@ -272,9 +286,66 @@ TEST(RspPaths, DmaInFlightAndPolls) {
                       40);
 }
 
+TEST(RspPaths, AnAccessAtTheEdgeOfATransfer) {
+    static const gp_rsp_op ops[] = {GP_RSP_LW, GP_RSP_SW, GP_RSP_LQV, GP_RSP_LRV, GP_RSP_SWV};
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    writer w = {.dice = dice, .how.words = 2};
+    set_up(&w);
+    for (uint32_t i = 0; i < 8; i++)
+        write_both(GP_RSP_IMEM + 4 * i, i < 7 ? 0 : gp_rsp_encode(GP_RSP_BREAK, 0, 0, 0));
+    for (uint32_t trial = 0; trial < 2000; trial++) {
+        uint32_t start = 8 * roll(&w, GP_RSP_MEMORY_SIZE / 8);
+        plain.rsp.r[1] = mixed.rsp.r[1] = start + roll(&w, 48) - 16;
+        write_both(GP_RSP_IMEM + 24, gp_rsp_encode(ops[trial % G_N_ELEMENTS(ops)], 1, 2, 0));
+        write_both(GP_RSP_REGISTER(GP_SP_MEM_ADDR), start);
+        write_both(GP_RSP_REGISTER(GP_SP_DRAM_ADDR), roll(&w, MEMORY));
+        write_both(GP_RSP_REGISTER(GP_SP_READ_LENGTH + roll(&w, 2)), roll(&w, 16));
+        run_both(UINT64_MAX);
+        test_context("trial %" PRIu32, trial);
+        if (!CHECK(have_same_state()))
+            return;
+    }
+}
+
 TEST(RspPaths, CodeThatDmaOverwrites) {
     recipe how = {.words = 80, .branches = 50, .transfers = 30, .polls = 40, .overlays = 40};
     CHECK(check_paths_agree(how, 100, 40) > 0);
+}
+
+/* Loads one of two overlays, which changes every fourth round, and calls it with or without a wait.
+ * So blocks have come to lead to the old one by the time that it goes. */
+static void write_overlay_loop(writer *w, uint32_t overlay_words) {
+    enum { ROUND = SCRATCH + 1, OVERLAY = 0x400 };
+    w->count = 0;
+    put(w, GP_RSP_ADDI, ROUND, ROUND, 32);
+    put(w, GP_RSP_ANDI, ROUND, SCRATCH, 128);
+    put(w, GP_RSP_ADDI, SCRATCH, SCRATCH, CODE_IN_MEMORY);
+    put(w, GP_RSP_MTC0, 0, SCRATCH, GP_SP_DRAM_ADDR << 11);
+    put_write(w, GP_SP_MEM_ADDR, GP_RSP_IMEM + OVERLAY);
+    put_write(w, GP_SP_READ_LENGTH, 4 * overlay_words - 1);
+    for (uint32_t left = roll(w, 30); left > 0; left--)
+        put_plain(w);
+    put(w, GP_RSP_MFC0, 0, SCRATCH, GP_SP_DMA_BUSY << 11);
+    put(w, GP_RSP_BNE, SCRATCH, roll(w, 4) ? 0 : SCRATCH, -2);
+    put_plain(w);
+    put(w, GP_RSP_JAL, 0, 0, OVERLAY / 4);
+    put_plain(w);
+    put(w, GP_RSP_J, 0, 0, 0);
+    for (uint32_t i = 0; i < w->count; i++)
+        write_both(GP_RSP_IMEM + 4 * i, w->code[i]);
+    write_both(GP_RSP_IMEM + OVERLAY + 4 * overlay_words, gp_rsp_encode(GP_RSP_JR, LINK, 0, 0));
+}
+
+TEST(RspPaths, OverlaysThatTakeTurns) {
+    for (uint32_t seed = 0; seed < 100; seed++) {
+        g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
+        writer w = {.dice = dice, .how.words = 66};
+        set_up(&w);
+        write_overlay_loop(&w, 2 + 2 * roll(&w, 16));
+        run_both(3000);
+        test_context("seed %" PRIu32, seed);
+        CHECK(have_same_state());
+    }
 }
 
 TEST(RspPaths, AHostThatRewritesMovesAndSteps) {
@@ -311,11 +382,7 @@ TEST(RspPaths, EachVectorLoadStoreAndMove) {
             plain.rsp.r[2] = g_rand_int(dice);
             memcpy(&mixed.rsp, &plain.rsp, offsetof(gp_rsp, imem));
             mixed.rsp.cache.avoids_simd = trial & 1;
-            write_both(GP_RSP_PC, 0);
-            write_both(GP_RSP_REGISTER(GP_SP_STATUS), GP_SP_CLEAR_HALT);
-            gp_rsp_run(&mixed.rsp, rdram_of(&mixed), UINT64_MAX);
-            for (gp_rsp_pins pins; !gp_rsp_at_rest(&plain.rsp);)
-                gp_rsp_tick(&plain.rsp, rdram_of(&plain), &pins);
+            run_both(UINT64_MAX);
             test_context("%s, element %" PRIu32 ", trial %" PRIu32, gp_rsp_operations[op].name,
                          form % 16, trial);
             if (!CHECK(memcmp((void *)&plain.rsp, (void *)&mixed.rsp, offsetof(gp_rsp, imem)) == 0))
