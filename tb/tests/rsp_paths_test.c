@@ -354,7 +354,7 @@ TEST(RspPaths, AHostThatRewritesMovesAndSteps) {
 }
 
 TEST(RspPaths, MoreThanTheCacheHolds) {
-    CHECK(check_paths_agree((recipe){.words = 1024, .branches = 200, .calls = 30}, 1, 3000) > 0);
+    CHECK(check_paths_agree((recipe){.words = 1024, .branches = 100, .calls = 30}, 1, 5000) > 0);
     CHECK(check_paths_agree((recipe){.words = 1024}, 1, 1000) > 0);
 }
 

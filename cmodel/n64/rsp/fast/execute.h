@@ -26,9 +26,10 @@ ALWAYS_INLINE uint32_t idle_rounds(rsp_run *run, const gp_rsp_block *block, uint
 }
 
 /* clang-format off */
+/* Around a call, which would clobber the registers that hold the accumulator. */
 #define CALL(call) set_down(&rsp->vu, acc); call; acc = take_up(&rsp->vu)
 #define NOW (cycle - block->cycles + step->cycle)
-#define DISPATCH goto *labels[step->kind]
+#define DISPATCH do { goto *labels[step->kind]; } while (0)
 #define ENTER \
     block = next; \
     cycle += block->cycles; \
@@ -49,6 +50,7 @@ ALWAYS_INLINE uint32_t idle_rounds(rsp_run *run, const gp_rsp_block *block, uint
 #define IS_END(name, form) \
     ((GP_FORM_##form >= GP_FORM_JUMP && GP_FORM_##form <= GP_FORM_BRANCH_COMPARE) || GP_RSP_##name == GP_RSP_MTC0)
 #define MINDS_DMA(name, form) (RSP_ACCESSES_DMEM(GP_FORM_##form) || GP_RSP_##name == GP_RSP_MFC0)
+/* Beside DMA, a step that could see it lag starts at mind_NAME. */
 #define HANDLER(name, family, number, form) \
     mind_##name: \
     if (MINDS_DMA(name, form) && __builtin_expect(sees_lag(run, GP_RSP_##name, step, NOW), false)) \
@@ -76,6 +78,7 @@ ALWAYS_INLINE uint32_t idle_rounds(rsp_run *run, const gp_rsp_block *block, uint
     MINDS_DMA(name, form) ? &&mind_##name : &&do_##name,
 /* clang-format on */
 
+/* NOLINTNEXTLINE(readability-function-size): HANDLER makes a case for each operation */
 rsp_exit EXECUTE(rsp_run *run, gp_rsp_block *block) {
     static const void *const alone[GP_RSP_OPS] = {GP_RSP_OPERATIONS(LABEL) OTHER_LABELS};
     static const void *const beside_dma[GP_RSP_OPS] = {GP_RSP_OPERATIONS(LABEL_BESIDE_DMA)
