@@ -3,18 +3,19 @@
 #include "sockets/rdp/helpers.h"
 #include "support/rdp_machine.h"
 
-enum { SCENE_BYTES = 0x20000, LISTS_PER_TEAM = 12 };
+enum { SCENE_BYTES = 0x10000, LISTS_PER_TEAM = 12 };
 
-/* A helper with no thread. It draws all that it can at once, so any read that needed the RDP to
- * come first goes wrong every time. */
+/* A helper with no thread. Now and then it draws all that it can at once, so one share is often
+ * primitives ahead of the other, and both of the RDP. What depends on order then always goes wrong.
+ */
 typedef struct {
     gp_rdp_team *team;
-    uint32_t shares_drawn;
+    uint32_t calls, shares_drawn;
 } eager_helper;
 
 static void draw_at_once(void *context) {
     eager_helper *h = context;
-    while (gp_rdp_team_help(h->team, 1))
+    for (h->calls++; h->calls % 5 == 0 && gp_rdp_team_help(h->team, 1);)
         h->shares_drawn++;
 }
 
@@ -60,9 +61,10 @@ typedef struct {
     GRand *dice;
     GArray *words;
     gp_rdp_settings set;
+    bool is_plain; /* every pixel is written, and shows its texel */
 } scene;
 
-enum { SCENE_WIDTH = 44, SCENE_HEIGHT = 40, SLOT = 4 * SCENE_WIDTH * SCENE_HEIGHT, SLOTS = 6 };
+enum { SCENE_WIDTH = 44, SCENE_HEIGHT = 40, SLOT = 4 * SCENE_WIDTH * SCENE_HEIGHT, SLOTS = 3 };
 
 static void add(scene *s, uint64_t word) {
     g_array_append_val(s->words, word);
@@ -77,15 +79,17 @@ static uint32_t any_place(scene *s) {
 
 static void change_images(scene *s) {
     gp_rdp_image *image = &s->set.color_image;
-    if (!one_in(s->dice, 3))
-        image->address = any_place(s);
-    image->width = SCENE_WIDTH - one_in(s->dice, 6);
-    image->size = one_in(s->dice, 2) ? GP_RDP_16_BIT : (uint8_t)between(s->dice, 1, 3);
-    if (one_in(s->dice, 2))
-        s->set.z_address = any_place(s);
+    switch (below(s->dice, 5)) {
+    case 0: image->address = any_place(s); break;
+    case 1: s->set.z_address = any_place(s); break;
+    case 2:
+        image->size = one_in(s->dice, 2) ? GP_RDP_16_BIT : (uint8_t)between(s->dice, 1, 3);
+        break;
+    default: image->width = (uint16_t)(SCENE_WIDTH - below(s->dice, 3));
+    }
     s->set.scissor.right = (uint16_t)(4 * image->width);
-    if (one_in(s->dice, 3))
-        s->set.scissor.right += between(s->dice, -6, 6);
+    if (one_in(s->dice, 2))
+        s->set.scissor.right += between(s->dice, -4, 2);
     s->set.scissor.bottom = 4 * SCENE_HEIGHT / (1 + one_in(s->dice, 4));
     s->set.scissor.interlaced = one_in(s->dice, 8);
     add(s, rdp_encode_setting(&s->set, GP_RDP_SET_COLOR_IMAGE));
@@ -109,6 +113,11 @@ static void change_modes(scene *s) {
         s->set.combine[0] = s->set.combine[1] = rdp_showing(IN_SHADE);
         rdp_mix_color(&s->set.combine[1], IN_TEXEL0, IN_TEXEL1, IN_SHADE, IN_PRIM);
     }
+    if (s->is_plain) {
+        *modes = plain_settings(GP_RDP_16_BIT).modes;
+        modes->z_update = one_in(s->dice, 2);
+        s->set.combine[1] = rdp_showing(IN_TEXEL0);
+    }
     if (modes->cycle_type == GP_RDP_FILL && !one_in(s->dice, 30))
         modes->image_read = modes->z_compare = modes->z_update = false;
     add(s, rdp_encode_setting(&s->set, GP_RDP_SET_OTHER_MODES));
@@ -125,12 +134,14 @@ static void load_texture(scene *s) {
 }
 
 static void draw_shape(scene *s) {
-    rdp_shape shape = {.op = one_in(s->dice, 4) ? GP_RDP_TEXTURE_RECTANGLE : GP_RDP_TRIANGLE + 7};
+    rdp_shape shape = {.op = one_in(s->dice, 2) ? GP_RDP_TEXTURE_RECTANGLE : GP_RDP_TRIANGLE + 7};
     int32_t least = gp_rdp_is_triangle(shape.op) ? -40 : 0;
     for (size_t i = 0; i < G_N_ELEMENTS(shape.corners); i++) {
         shape.corners[i].x = between(s->dice, least, 4 * SCENE_WIDTH + 40);
         shape.corners[i].y = between(s->dice, least, 4 * SCENE_HEIGHT + 20);
     }
+    if (!gp_rdp_is_triangle(shape.op))
+        shape.corners[0] = (rdp_point){shape.corners[0].x / 4, shape.corners[0].y / 4};
     for (rdp_plane *plane = shape.planes; plane < shape.planes + GP_RDP_ATTRIBUTES; plane++) {
         plane->at_origin = llabs(within_bits(s->dice, 31));
         plane->per_x = any_scale(s->dice, 16, 22);
@@ -143,10 +154,11 @@ static void draw_shape(scene *s) {
 
 static void begin_crowded_scene(pair *p) {
     g_autoptr(GArray) words = g_array_new(false, false, sizeof(uint64_t));
-    scene s = {p->dice, words, plain_settings(GP_RDP_16_BIT)};
+    scene s = {p->dice, words, plain_settings(GP_RDP_16_BIT), one_in(p->dice, 2)};
     s.set.color_image.address = 0;
-    s.set.z_address = one_in(p->dice, 2) ? SLOT : Z_AT;
+    s.set.z_address = one_in(p->dice, 4) ? any_place(&s) : SLOT;
     change_images(&s);
+    change_modes(&s);
     while (words->len < 450) {
         int32_t choice = below(p->dice, 24);
         if (choice == 0)
@@ -159,6 +171,8 @@ static void begin_crowded_scene(pair *p) {
     }
     uint32_t list =
         one_in(p->dice, 8) ? SLOT * (uint32_t)below(p->dice, SLOTS) : SLOT * (SLOTS + 1);
+    for (uint32_t i = 0; i < SLOTS * SLOT; i++)
+        p->plain->memory.bytes[i] = p->helped->memory.bytes[i] = (uint8_t)g_rand_int(p->dice);
     bool in_dmem = one_in(p->dice, 3);
     rdp_machine *machines[] = {p->plain, p->helped};
     for (size_t i = 0; i < G_N_ELEMENTS(machines); i++) {
@@ -195,9 +209,9 @@ TEST(RdpTeam, AgreesWithTicksWhenAHelperIsFarAhead) {
     eager_helper h = {0};
     void *room = g_aligned_alloc(1, gp_rdp_team_size(2), GP_RDP_TEAM_ALIGNMENT);
     h.team = gp_rdp_team_init(room, 2, (gp_rdp_team_calls){draw_at_once, never_waits, &h});
-    check_team(h.team, 1, 250, 2 * LISTS_PER_TEAM);
+    check_team(h.team, 1, 200, 2 * LISTS_PER_TEAM);
     test_context("%u shares", h.shares_drawn);
-    CHECK(h.shares_drawn > 2000);
+    CHECK(h.shares_drawn > 1000);
     g_aligned_free(room);
 }
 

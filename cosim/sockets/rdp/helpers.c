@@ -1,14 +1,16 @@
 #include "sockets/rdp/helpers.h"
 
-/* In microseconds. Work mostly comes again sooner than a thread would wake. */
-enum { PATIENCE = 200, NAP = 50 };
-enum { WAITS_BEFORE_YIELDING = 2000, WAITS_BEFORE_NAPPING = WAITS_BEFORE_YIELDING + 200 };
+/* In microseconds. Work mostly comes sooner than a thread would wake, so one that waits first
+ * spins, then offers its core, in case the other thread needs just that one, and only then sleeps.
+ */
+enum { SPIN = 10, PATIENCE = 200, NAP = 50 };
 
 struct rdp_helpers {
     gp_rdp_team *team;
     GPtrArray *threads;
     GMutex lock;
     GCond woken;
+    gint64 waiting_since; /* the RDP's thread */
     gint numbered, sleepers, quitting;
 };
 
@@ -31,25 +33,30 @@ static void sleep_until_woken(rdp_helpers *h) {
     g_mutex_unlock(&h->lock);
 }
 
-/* A long wait means that the helper has lost its core, perhaps to this thread. */
-static void wait_for_helper(G_GNUC_UNUSED void *context, uint32_t times) {
-    if (times >= WAITS_BEFORE_NAPPING)
-        g_usleep(NAP);
-    else if (times >= WAITS_BEFORE_YIELDING)
+static bool is_still_patient(gint64 *since, uint32_t times) {
+    gint64 now = g_get_monotonic_time();
+    if (times == 0)
+        *since = now;
+    if (now - *since > SPIN)
         g_thread_yield();
+    return now - *since < PATIENCE;
+}
+
+static void wait_for_helper(void *context, uint32_t times) {
+    if (!is_still_patient(&((rdp_helpers *)context)->waiting_since, times))
+        g_usleep(NAP);
 }
 
 static void *help(void *context) {
     rdp_helpers *h = context;
     uint32_t member = 1 + (uint32_t)g_atomic_int_add(&h->numbered, 1);
-    for (gint64 give_up = 0; !g_atomic_int_get(&h->quitting);) {
+    gint64 since = 0;
+    for (uint32_t times = 0; !g_atomic_int_get(&h->quitting);) {
         if (gp_rdp_team_help(h->team, member)) {
-            give_up = 0;
-        } else if (!give_up) {
-            give_up = g_get_monotonic_time() + PATIENCE;
-        } else if (g_get_monotonic_time() > give_up) {
+            times = 0;
+        } else if (!is_still_patient(&since, times++)) {
             sleep_until_woken(h);
-            give_up = 0;
+            times = 0;
         }
     }
     return NULL;
