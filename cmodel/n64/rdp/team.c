@@ -20,22 +20,26 @@ typedef struct {
     uint16_t tmem[GP_RDP_TMEM_HALFWORDS];
 } job;
 
+/* Other threads watch it, so it has a cache line to itself. */
 typedef struct {
-    /* Twice the jobs done, and one more while it is held. */
-    alignas(GP_RDP_TEAM_ALIGNMENT) _Atomic uint64_t progress;
-    alignas(GP_RDP_TEAM_ALIGNMENT) gp_rdp rdp;
+    alignas(GP_RDP_TEAM_ALIGNMENT) _Atomic uint64_t value;
+} counter;
+
+typedef struct {
+    counter progress; /* twice the jobs done, and one more while it is held */
     span_trace *next_trace;
-    alignas(GP_RDP_TEAM_ALIGNMENT) span_trace traces[BATCH_LINES];
+    gp_rdp rdp;
+    span_trace traces[BATCH_LINES];
 } share;
 
 /* Jobs are numbered from the team's start. */
 struct gp_rdp_team {
+    counter posted;
     uint32_t members;
     gp_rdp_team_calls calls;
-    alignas(GP_RDP_TEAM_ALIGNMENT) _Atomic uint64_t posted;
-    alignas(GP_RDP_TEAM_ALIGNMENT) uint64_t timed;
-    const span_trace *untimed[GP_RDP_LARGEST_TEAM];
     scout scout;
+    uint64_t timed;
+    const span_trace *untimed[GP_RDP_LARGEST_TEAM];
     job jobs[BATCH_JOBS];
     share shares[];
 };
@@ -49,9 +53,9 @@ gp_rdp_team *gp_rdp_team_init(void *room, uint32_t members, gp_rdp_team_calls ca
     team->members = members;
     team->calls = calls;
     team->timed = 0;
-    atomic_init(&team->posted, 0);
+    atomic_init(&team->posted.value, 0);
     for (share *s = team->shares; s < team->shares + members; s++) {
-        atomic_init(&s->progress, 0);
+        atomic_init(&s->progress.value, 0);
         gp_rdp_power(&s->rdp);
     }
     return team;
@@ -67,9 +71,9 @@ static line_set lines_of(const gp_rdp_team *team, const job *j, uint32_t member)
 
 static bool draw_share(gp_rdp_team *team, uint32_t member) {
     share *s = &team->shares[member];
-    uint64_t progress = atomic_load_explicit(&s->progress, memory_order_relaxed);
-    if (progress % 2 || progress / 2 >= atomic_load(&team->posted) ||
-        !atomic_compare_exchange_strong(&s->progress, &progress, progress + 1))
+    uint64_t progress = atomic_load_explicit(&s->progress.value, memory_order_relaxed);
+    if (progress % 2 || progress / 2 >= atomic_load(&team->posted.value) ||
+        !atomic_compare_exchange_strong(&s->progress.value, &progress, progress + 1))
         return false;
     const job *j = &team->jobs[progress / 2 % BATCH_JOBS];
     s->rdp.settings = j->settings;
@@ -80,7 +84,7 @@ static bool draw_share(gp_rdp_team *team, uint32_t member) {
         memcpy(s->rdp.tmem, j->tmem, sizeof j->tmem);
     s->next_trace = datapath_of(&s->rdp)->draw_lines(&s->rdp, lines_of(team, j, member), j->memory,
                                                      j->begins_batch ? s->traces : s->next_trace);
-    atomic_store_explicit(&s->progress, progress + 2, memory_order_release);
+    atomic_store_explicit(&s->progress.value, progress + 2, memory_order_release);
     return true;
 }
 
@@ -110,9 +114,9 @@ static job *write_job(gp_rdp_team *team, uint64_t number) {
 }
 
 static void post(gp_rdp_team *team, uint64_t end_job) {
-    if (end_job == atomic_load_explicit(&team->posted, memory_order_relaxed))
+    if (end_job == atomic_load_explicit(&team->posted.value, memory_order_relaxed))
         return;
-    atomic_store_explicit(&team->posted, end_job, memory_order_release);
+    atomic_store_explicit(&team->posted.value, end_job, memory_order_release);
     team->calls.has_work(team->calls.context);
 }
 
@@ -144,7 +148,7 @@ static void make_batch(gp_rdp_team *team) {
 
 static void await_job(gp_rdp_team *team) {
     for (share *s = team->shares; s < team->shares + team->members; s++) {
-        for (uint32_t times = 0; atomic_load(&s->progress) / 2 <= team->timed;) {
+        for (uint32_t times = 0; atomic_load(&s->progress.value) / 2 <= team->timed;) {
             if (gp_rdp_team_help(team, 0))
                 times = 0;
             else
@@ -170,7 +174,7 @@ static void time_job(gp_rdp_team *team, gp_rdp *rdp, gp_rdram_port *port) {
 
 void gp_rdp_run_lines_in_team(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory,
                               uint64_t cycles_left, gp_rdp_team *team) {
-    if (team->timed == atomic_load_explicit(&team->posted, memory_order_relaxed)) {
+    if (team->timed == atomic_load_explicit(&team->posted.value, memory_order_relaxed)) {
         if (gp_rdp_longest_lines(rdp, port) > cycles_left ||
             !gp_rdp_lines_are_independent(rdp, memory) ||
             !gp_rdp_scout_first(&team->scout, rdp, port, memory, cycles_left))

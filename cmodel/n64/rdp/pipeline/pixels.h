@@ -9,8 +9,8 @@
 
 /* What is worked out once for a primitive, and what stages hand on through memory. */
 typedef struct {
-    shorts inputs[INPUTS];
     ramps ramps;
+    shorts inputs[INPUTS];
     tile_plans tiles;
     texturing texturing, next_texturing;
 } workspace;
