@@ -1,7 +1,5 @@
 /* On x86-64 the build gives this file -mavx2. */
-#include "../inline.h"
 #include "kernels.h"
-#include "ppu_internal.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
@@ -35,12 +33,12 @@ ALWAYS_INLINE void color(const painter *p, const uint8_t *line, __m256i out[2]) 
     out[1] = _mm256_or_si256(_mm256_unpackhi_epi8(low, high), p->emphasis);
 }
 
-static void paint(const gp_ppu *ppu, const uint8_t *line, uint16_t *pixels, uint32_t from,
-                  uint32_t to) {
-    painter p = {_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)ppu->palette)),
-                 _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(ppu->palette + 16))),
-                 bytes_of(color_bits(ppu)),
-                 _mm256_set1_epi16((int16_t)(ppu->emphasis << GP_EMPHASIS_SHIFT))};
+static void paint(const uint8_t palette[32], pixel_tint tint, const uint8_t *line, uint16_t *pixels,
+                  uint32_t from, uint32_t to) {
+    painter p = {_mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)palette)),
+                 _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(palette + 16))),
+                 bytes_of(tint.color_bits),
+                 _mm256_set1_epi16((int16_t)(tint.emphasis << GP_EMPHASIS_SHIFT))};
     __m256i out[2];
     size_t x = from;
     for (; x + WIDTH <= to; x += WIDTH) {

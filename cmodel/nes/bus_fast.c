@@ -11,6 +11,10 @@ typedef struct {
     uint8_t clock; /* within it */
 } access_end;
 
+ALWAYS_INLINE uint32_t begin_of_write(const fast_path *fast) {
+    return dot_at(fast, clock_of(fast, fast->nes->cycle) + fast->timing.first_selected_clock + 1);
+}
+
 ALWAYS_INLINE access_end end_of_access(const fast_path *fast) {
     uint32_t clock = clock_of(fast, fast->nes->cycle + 1) - 1, dot = dot_at(fast, clock);
     return (access_end){dot, (uint8_t)(clock - dot * fast->timing.clocks_per_dot)};
@@ -18,6 +22,12 @@ ALWAYS_INLINE access_end end_of_access(const fast_path *fast) {
 
 ALWAYS_INLINE bool status_is_quiet(const fast_path *fast) {
     return fast->nes->cycle < fast->status_quiet_end && !(fast->nes->ppu.status & GP_STATUS_VBLANK);
+}
+
+/* Whether an access may bring an MMC3's IRQ forward. */
+ALWAYS_INLINE bool moves_a12_for_irq(const fast_path *fast, gp_ppu_register reg) {
+    return fast->mapped.watch == GP_WATCH_A12_FOR_IRQ && fast->mapped.mmc3.irq_enabled &&
+           fast->nes->ppu.due && reg != GP_PPUSCROLL;
 }
 
 /* Away from vblank's edges, a read can begin in the dot in which it ends. */
@@ -33,28 +43,41 @@ uint8_t gp_fast_read_ppu(fast_path *fast, gp_ppu_register reg) {
     }
     gp_ppu_begin_read(ppu, reg);
     uint8_t value = gp_ppu_end_read(ppu, reg, end.clock);
-    if (reg == GP_PPUDATA && fast->mapped.watch != GP_WATCH_NOTHING)
+    if (reg == GP_PPUDATA && moves_a12_for_irq(fast, reg))
         gp_fast_foresee_lines(fast);
     return value;
 }
 
-/* Whether a write changes only t, and the PPU has no use for t in the next `dots`. */
-ALWAYS_INLINE bool goes_unnoticed(const gp_ppu *ppu, gp_ppu_register reg, uint8_t value,
-                                  uint32_t dots) {
-    bool only_t = reg == GP_PPUSCROLL ? ppu->second_write || value % 8 == ppu->fine_x
-                                      : reg == GP_PPUADDR && !ppu->second_write;
-    uint32_t next_reload = FIRST_SPRITE_DOT + (ppu->dot > FIRST_SPRITE_DOT ? GP_DOTS_PER_LINE : 0);
-    return only_t && ppu->dot + dots <= next_reload && ppu->line != ppu->prerender_line &&
-           !(ppu->due & ~(any_time(DUE_CTRL) | any_time(DUE_MASK)));
+/* Whether a write that begins in this dot can be made with the PPU short of it: so it can if the
+ * dots between will not use what it changes at once, or have been told the old value. */
+ALWAYS_INLINE bool stays_behind(fast_path *fast, gp_ppu_register reg, uint8_t value,
+                                uint32_t begin) {
+    const gp_ppu *ppu = &fast->nes->ppu;
+    bool moves_pixels = reg == GP_PPUSCROLL && !ppu->second_write && value % 8 != ppu->fine_x;
+    bool sets_t = reg == GP_PPUCTRL || reg == GP_PPUSCROLL || reg == GP_PPUADDR;
+    if (!ppu->working)
+        return !ppu->due && !rendering_enabled(ppu) &&
+               (reg == GP_PPUSCROLL || (reg == GP_PPUADDR && !ppu->second_write));
+    if (moves_pixels || !(sets_t || reg == GP_PPUMASK) || !gp_fast_approach(fast, begin))
+        return false;
+    uint32_t dot = ppu->dot + begin - fast->ppu_dots;
+    if (sets_t)
+        return ppu->dot > FIRST_SPRITE_DOT || dot <= FIRST_SPRITE_DOT;
+    if (!((value ^ ppu->mask) & ~MASK_RENDERED) || dot <= GP_FIRST_PIXEL_DOT)
+        return true;
+    if (fast->old_tint_count == MOST_OLD_TINTS)
+        return false;
+    fast->old_tints[fast->old_tint_count++] =
+        (old_tint){(uint16_t)lesser(dot - GP_FIRST_PIXEL_DOT, GP_SCREEN_WIDTH), tint_of(ppu)};
+    return true;
 }
 
 /* The write ends in the dot in which it begins, with its effects put off by the difference. */
 void gp_fast_write_ppu(fast_path *fast, gp_ppu_register reg, uint8_t value) {
     gp_ppu *ppu = &fast->nes->ppu;
-    uint32_t begin =
-        dot_at(fast, clock_of(fast, fast->nes->cycle) + fast->timing.first_selected_clock + 1);
+    uint32_t begin = begin_of_write(fast);
     access_end end = end_of_access(fast);
-    if (!goes_unnoticed(ppu, reg, value, begin - fast->ppu_dots))
+    if (!stays_behind(fast, reg, value, begin))
         gp_fast_run_ppu(fast, begin);
     if (reg == GP_OAMADDR || reg == GP_OAMDATA)
         gp_fast_settle_search(fast);
@@ -67,7 +90,8 @@ void gp_fast_write_ppu(fast_path *fast, gp_ppu_register reg, uint8_t value) {
     ppu->due = 0;
     gp_ppu_end_write(ppu, reg, end.clock);
     ppu->due = due | ppu->due << (end.dot - begin);
-    if (fast->mapped.watch != GP_WATCH_NOTHING)
+    fast->due_delay = ppu->due ? begin - fast->ppu_dots : 0;
+    if (moves_a12_for_irq(fast, reg))
         gp_fast_foresee_lines(fast);
 }
 
@@ -110,13 +134,25 @@ register_read gp_fast_read(fast_path *fast, uint64_t cycle, uint16_t addr, uint8
 
 /* A register gets the value that it has. That takes effect within the opcode fetch that follows. */
 ALWAYS_INLINE bool is_rewrite(const gp_ppu *ppu, gp_ppu_register reg, uint8_t value) {
-    if (reg == GP_PPUCTRL)
-        return value == ppu->ctrl && !ppu->due && !((ppu->t >> 10 ^ value) & GP_CTRL_NAMETABLE);
-    return reg == GP_PPUMASK && value == ppu->mask && !ppu->due;
+    bool same = reg == GP_PPUCTRL
+                    ? value == ppu->ctrl && !((ppu->t >> 10 ^ value) & GP_CTRL_NAMETABLE)
+                    : reg == GP_PPUMASK && value == ppu->mask;
+    return same && !(ppu->due & ~(any_time(DUE_CTRL) | any_time(DUE_MASK)));
+}
+
+/* The commonest write. It is over within two more cycles, in which the CPU only reads its program,
+ * so the PPU can go through them first. */
+ALWAYS_INLINE bool write_data_ahead(fast_path *fast, uint8_t value) {
+    access_end end = end_of_access(fast);
+    return fast->nes->cycle + 3 <= fast->ppu_quiet_end &&
+           gp_fast_write_data(fast, value, begin_of_write(fast),
+                              end.dot + ticks_after_access(DUE_WRITE, end.clock));
 }
 
 ALWAYS_INLINE bool write_ppu_last(fast_path *fast, gp_ppu_register reg, uint8_t value) {
     gp_ppu *ppu = &fast->nes->ppu;
+    if (reg == GP_PPUDATA && write_data_ahead(fast, value))
+        return true;
     if (!is_rewrite(ppu, reg, value)) {
         gp_fast_write_ppu(fast, reg, value);
         end_ppu_access(fast);
@@ -124,7 +160,7 @@ ALWAYS_INLINE bool write_ppu_last(fast_path *fast, gp_ppu_register reg, uint8_t 
     }
     bool changes = ppu->io_latch != value;
     ppu->write_data = value;
-    gp_ppu_end_write(ppu, reg, 0);
+    drive_open_bus(ppu, 0xFF, value);
     return changes;
 }
 

@@ -305,9 +305,13 @@ ALWAYS_INLINE bool execute(runner *run, uint8_t opcode, gp_operation op, gp_mode
 }
 
 ALWAYS_INLINE bool run_instruction(runner *run) {
-    const uint8_t *code = readable(run, run->reg.pc);
-    if (!code || run->reg.pc % PAGE_SIZE > PAGE_SIZE - 3)
+    /* Its own bytes, and two more: bus_fast.c counts on the next two cycles reading memory. */
+    enum { BYTES_IN_PAGE = 3 + 2 };
+    size_t pc = run->reg.pc;
+    const uint8_t *page = run->fast->readable[pc / PAGE_SIZE];
+    if (!page || pc % PAGE_SIZE > PAGE_SIZE - BYTES_IN_PAGE)
         return false;
+    const uint8_t *code = page + pc % PAGE_SIZE;
 #define CASE(opcode, operation, mode)                                                              \
     case opcode: return execute(run, opcode, GP_OP_##operation, GP_MODE_##mode, code);
     switch (code[0]) { CPU_OPCODES(CASE) } /* NOLINT(bugprone-branch-clone): one per opcode */

@@ -8,7 +8,17 @@
 #include "board.h"
 #include "kernels.h"
 
+#include <string.h>
+
 enum { PAGE_SIZE = GP_RAM_SIZE, PAGE_COUNT = 0x10000 / PAGE_SIZE };
+
+/* The pixels up to x have the greyscale and emphasis of a $2001 that has since been replaced. */
+typedef struct {
+    uint16_t x;
+    pixel_tint tint;
+} old_tint;
+
+enum { MOST_OLD_TINTS = 16 };
 
 /* Lasts for one call, which is a frame at most. Clocks and dots count from the dot in progress as
  * it began. */
@@ -37,6 +47,11 @@ typedef struct {
     uint32_t search_dot; /* its sprite search is behind, at this dot of the line; or 0 */
     uint32_t calm_line;  /* no search overflows from the beam up to this line */
     gp_mapper mapped;    /* what the pointers above were made from */
+
+    /* Writes that the PPU has not reached. Its next span passes them all. */
+    uint32_t due_delay; /* the dots before ppu.due starts to count */
+    uint32_t old_tint_count;
+    old_tint old_tints[MOST_OLD_TINTS];
 } fast_path;
 
 static inline uint32_t lesser(uint32_t a, uint32_t b) {
@@ -79,6 +94,16 @@ static inline uint8_t read_vram(const uint8_t *const vram[16], uint16_t addr) {
 static inline bool search_starts_clean(const gp_ppu_sprites *s) {
     return !s->oam_addr && !s->secondary_addr && !s->bytes_copied && !s->secondary_full &&
            !s->search_done;
+}
+
+/* Each X counter, as far as 0. Written over all the units' bytes, so that it vectorises. */
+ALWAYS_INLINE void count_units_down(gp_ppu_sprites *s, uint32_t dots) {
+    uint8_t steps[sizeof s->units], *bytes = (uint8_t *)s->units;
+    gp_ppu_sprite_unit only_x = {.x = (uint8_t)lesser(dots, 0xFF)};
+    for (size_t i = 0; i < sizeof steps; i += sizeof only_x)
+        memcpy(steps + i, &only_x, sizeof only_x);
+    for (size_t i = 0; i < sizeof steps; i++)
+        bytes[i] = (uint8_t)((bytes[i] > steps[i] ? bytes[i] : steps[i]) - steps[i]);
 }
 
 /* The CPU has seen its interrupt lines as they are, and the controllers their strobe. */
@@ -151,6 +176,14 @@ void gp_fast_wake_apu(fast_path *fast, const gp_apu_inputs *in);
 
 /* Until `ppu_dots` is `until`. These dots hold no edge of vblank or of the frame. */
 void gp_fast_run_ppu(fast_path *fast, uint32_t until);
+
+/* Runs it toward `until`, but only through the dots that must end a span anyway. Returns whether
+ * the rest will be one span of a visible line, with no access taking effect. */
+bool gp_fast_approach(fast_path *fast, uint32_t until);
+
+/* All of a $2007 write that begins in one dot, stores its byte in another and steps v in the next.
+ * Returns false, having at most caught up, unless the PPU is idle and the mapper cannot tell. */
+bool gp_fast_write_data(fast_path *fast, uint8_t value, uint32_t begin, uint32_t lands);
 
 static inline void catch_up_ppu(fast_path *fast, uint64_t cycle) {
     gp_fast_run_ppu(fast, dot_at(fast, clock_of(fast, cycle)));

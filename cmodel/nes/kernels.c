@@ -1,17 +1,15 @@
 #include "kernels.h"
 
-#include "ppu_internal.h"
-
-static void paint(const gp_ppu *ppu, const uint8_t *line, uint16_t *pixels, uint32_t from,
-                  uint32_t to) {
+static void paint(const uint8_t palette[32], pixel_tint tint, const uint8_t *line, uint16_t *pixels,
+                  uint32_t from, uint32_t to) {
     uint16_t colors[PIXEL_ADDRESS + 1];
     if (to - from <= PIXEL_ADDRESS) {
         for (size_t x = from; x < to; x++)
-            pixels[x] = pixel_of(ppu, shown_address(line[x]));
+            pixels[x] = tinted(palette[shown_address(line[x])], tint);
         return;
     }
     for (uint32_t addr = 0; addr <= PIXEL_ADDRESS; addr++)
-        colors[addr] = pixel_of(ppu, shown_address((uint8_t)addr));
+        colors[addr] = tinted(palette[shown_address((uint8_t)addr)], tint);
 #pragma GCC unroll 8
     for (size_t x = from; x < to; x++)
         pixels[x] = colors[line[x] & PIXEL_ADDRESS];

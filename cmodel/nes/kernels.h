@@ -2,16 +2,17 @@
 #ifndef NES_KERNELS_H
 #define NES_KERNELS_H
 
-#include "goldpin/ppu.h"
 #include "goldpin/sound.h"
+#include "ppu_internal.h"
 
 #include <stddef.h>
 
 typedef struct {
     /* Colours x from `from` up to `to`. Each byte of `line` has a palette address in its low five
-     * bits, which counts as 0 if its pattern bits are. Both arrays are a whole line long. */
-    void (*paint)(const gp_ppu *ppu, const uint8_t *line, uint16_t *pixels, uint32_t from,
-                  uint32_t to);
+     * bits, which counts as 0 if its pattern bits are. `line` and `pixels` are a whole line long.
+     */
+    void (*paint)(const uint8_t palette[32], pixel_tint tint, const uint8_t *line, uint16_t *pixels,
+                  uint32_t from, uint32_t to);
     /* Bit n says that sprite n is on this line. */
     uint64_t (*sprites_on)(const uint8_t oam[256], uint8_t line, uint8_t height);
     void (*add_step)(uint32_t changes[GP_SOUND_TAPS], const int16_t rises[GP_SOUND_TAPS],

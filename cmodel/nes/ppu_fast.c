@@ -65,26 +65,32 @@ ALWAYS_INLINE void take_unseen_effects(gp_ppu *ppu, uint32_t dots) {
     }
 }
 
+/* Some of a line's sprite counters start a dot late. */
+ALWAYS_INLINE bool counts_late(const gp_ppu *ppu) {
+    return ppu->dot < 2 && ppu->sprites.count_from > 1;
+}
+
 /* Each kind of span returns false if the next dot needs the plain tick. */
 ALWAYS_INLINE bool rendering_span(fast_path *fast, gp_ppu *ppu, uint32_t dots) {
-    if (ppu->dot < 2 && ppu->sprites.count_from > 1)
-        return false;
+    uint32_t delay = fast->due_delay;
     if (fast->mapped.watch == GP_WATCH_READS)
         dots = gp_fast_dots_before_flip(fast, dots);
-    if (!dots || ppu->due & ~(any_time(DUE_CTRL) | any_time(DUE_MASK) | any_time(DUE_LOAD_V)))
+    if (!dots || counts_late(ppu) ||
+        ppu->due & ~(any_time(DUE_CTRL) | any_time(DUE_MASK) | any_time(DUE_LOAD_V)))
         return false;
     if (ppu->due)
-        take_unseen_effects(ppu, dots);
+        take_unseen_effects(ppu, dots - delay);
     if (ppu->due)
-        dots = lesser(dots, dots_to_effect(ppu));
+        dots = lesser(dots, delay + dots_to_effect(ppu));
     uint32_t tables = gp_fast_render_span(fast, pixels_of_line(fast, ppu), ppu->dot + dots);
+    fast->due_delay = fast->old_tint_count = 0;
     if (fast->mapped.watch == GP_WATCH_A12_FOR_IRQ)
         gp_fast_watch_span(fast, ppu->dot, ppu->dot + dots, tables);
     end_span(fast, ppu, dots);
     if (ppu->due) {
         if ((ppu->ctrl ^ ppu->render_ctrl) & GP_CTRL_TALL_SPRITES)
             gp_fast_settle_search(fast);
-        ppu->due >>= dots - 1;
+        ppu->due >>= dots - delay - 1;
         finish_accesses(ppu, 0);
     }
     return true;
@@ -107,7 +113,10 @@ ALWAYS_INLINE void fill(uint16_t *pixels, size_t from, size_t to, uint16_t pixel
 /* What gp_ppu_sprites_coast() does in so many dots. */
 static void coast(gp_ppu *ppu, uint32_t dots) {
     uint16_t from = ppu->dot;
-    gp_ppu_count_sprites(ppu, dots);
+    uint32_t first = greater(from, ppu->sprites.count_from);
+    uint32_t end = lesser(from + dots, FIRST_SPRITE_DOT);
+    if (ppu->sprites.count_from && first < end)
+        count_units_down(&ppu->sprites, end - first);
     if (from <= LINE_SETUP_DOT && from + dots > LINE_SETUP_DOT)
         ppu->sprites.count_from = 0;
     ppu->dot += from == 0;
@@ -115,26 +124,45 @@ static void coast(gp_ppu *ppu, uint32_t dots) {
     ppu->dot = from;
 }
 
+ALWAYS_INLINE bool in_palette(const gp_ppu *ppu) {
+    return (ppu->v & PALETTE) == PALETTE;
+}
+
+ALWAYS_INLINE uint16_t backdrop(const gp_ppu *ppu) {
+    return pixel_of(ppu, in_palette(ppu) ? ppu->v : 0);
+}
+
+ALWAYS_INLINE void show_backdrop(const gp_ppu *ppu, uint16_t *pixels, uint32_t from, uint32_t to) {
+    from = greater(from, GP_FIRST_PIXEL_DOT);
+    to = lesser(to, GP_FIRST_PIXEL_DOT + GP_SCREEN_WIDTH);
+    if (pixels && from < to)
+        fill(pixels, from - GP_FIRST_PIXEL_DOT, to - GP_FIRST_PIXEL_DOT, backdrop(ppu));
+}
+
+/* Of what rendering had begun. */
+ALWAYS_INLINE bool is_drained(const gp_ppu *ppu) {
+    return !(ppu->pixel_pipe[0] | ppu->pixel_pipe[1] | ppu->sprites.bytes_copied);
+}
+
+ALWAYS_INLINE bool coasts(const gp_ppu *ppu) {
+    return ppu->sprites.count_from || is_refreshing(ppu);
+}
+
 ALWAYS_INLINE bool idle_span(fast_path *fast, gp_ppu *ppu, uint32_t dots) {
-    if (ppu->pixel_pipe[0] || ppu->pixel_pipe[1] || ppu->sprites.bytes_copied ||
-        ppu->due & any_time(DUE_READ))
+    if (!is_drained(ppu) || ppu->due & any_time(DUE_READ))
         return false;
     if (ppu->due)
+        take_unseen_effects(ppu, dots);
+    if (ppu->due)
         dots = lesser(dots, dots_to_effect(ppu));
-    bool in_palette = (ppu->v & PALETTE) == PALETTE;
-    uint16_t *pixels = pixels_of_line(fast, ppu);
-    uint32_t from = greater(ppu->dot, GP_FIRST_PIXEL_DOT);
-    uint32_t to = lesser(ppu->dot + dots, GP_FIRST_PIXEL_DOT + GP_SCREEN_WIDTH);
-    if (pixels && from < to)
-        fill(pixels, from - GP_FIRST_PIXEL_DOT, to - GP_FIRST_PIXEL_DOT,
-             pixel_of(ppu, in_palette ? ppu->v : 0));
-    if (ppu->sprites.count_from || is_refreshing(ppu))
+    show_backdrop(ppu, pixels_of_line(fast, ppu), ppu->dot, ppu->dot + dots);
+    if (coasts(ppu))
         coast(ppu, dots);
     if (fast->mapped.watch == GP_WATCH_A12_FOR_IRQ)
         gp_fast_watch_dot(fast, ppu->v, false);
     if (ppu->due) {
         ppu->due >>= dots - 1;
-        if (is_due(ppu, DUE_WRITE) && !in_palette)
+        if (is_due(ppu, DUE_WRITE) && !in_palette(ppu))
             write_vram(fast, ppu->v & VRAM_MASK, ppu->write_data);
         finish_accesses(ppu, 0);
     }
@@ -142,12 +170,60 @@ ALWAYS_INLINE bool idle_span(fast_path *fast, gp_ppu *ppu, uint32_t dots) {
     return true;
 }
 
+ALWAYS_INLINE bool can_span(const gp_ppu *ppu) {
+    return ppu->working == is_rendering(ppu) && !ppu->skipped_dot;
+}
+
 void gp_fast_run_ppu(fast_path *fast, uint32_t until) {
     gp_ppu *ppu = &fast->nes->ppu;
     while (fast->ppu_dots < until) {
         uint32_t dots = lesser(until - fast->ppu_dots, GP_DOTS_PER_LINE - ppu->dot);
-        if (ppu->working != is_rendering(ppu) || ppu->skipped_dot ||
+        if (!can_span(ppu) ||
             !(ppu->working ? rendering_span(fast, ppu, dots) : idle_span(fast, ppu, dots)))
             run_dot(fast);
     }
+}
+
+bool gp_fast_approach(fast_path *fast, uint32_t until) {
+    gp_ppu *ppu = &fast->nes->ppu;
+    uint32_t end_dot = ppu->dot + until - fast->ppu_dots;
+    if (end_dot >= GP_DOTS_PER_LINE)
+        gp_fast_run_ppu(fast, until - end_dot % GP_DOTS_PER_LINE);
+    if (ppu->due)
+        take_unseen_effects(ppu, until - fast->ppu_dots - fast->due_delay);
+    if (ppu->due)
+        gp_fast_run_ppu(fast,
+                        lesser(until, fast->ppu_dots + fast->due_delay + dots_to_effect(ppu)));
+    fast->due_delay = 0;
+    return !ppu->due && ppu->working && can_span(ppu) && ppu->line < GP_SCREEN_HEIGHT &&
+           !counts_late(ppu) && fast->mapped.watch != GP_WATCH_READS;
+}
+
+bool gp_fast_write_data(fast_path *fast, uint8_t value, uint32_t begin, uint32_t lands) {
+    gp_ppu *ppu = &fast->nes->ppu;
+    if (ppu->due || ppu->working || ppu->dot + lands - fast->ppu_dots >= LAST_DOT - 1)
+        gp_fast_run_ppu(fast, begin);
+    uint32_t dot = ppu->dot + lands - fast->ppu_dots;
+    if (ppu->due || ppu->working || !can_span(ppu) || !is_drained(ppu) || coasts(ppu) ||
+        dot >= LAST_DOT - 1)
+        return false;
+    const gp_mapper *mapper = &fast->nes->cart.mapper;
+    if (mapper->watch == GP_WATCH_A12_FOR_IRQ &&
+        (gp_mapper_may_notice(mapper, ppu->v) || gp_mapper_may_notice(mapper, ppu->v + 32)))
+        return false;
+    uint16_t *pixels = pixels_of_line(fast, ppu);
+    ppu->write_data = value;
+    drive_open_bus(ppu, 0xFF, value);
+    show_backdrop(ppu, pixels, ppu->dot, dot + 1);
+    if (in_palette(ppu))
+        write_palette(ppu);
+    else
+        write_vram(fast, ppu->v & VRAM_MASK, value);
+    uint32_t x = dot + 1 - GP_FIRST_PIXEL_DOT;
+    if (pixels && x < GP_SCREEN_WIDTH)
+        pixels[x] = backdrop(ppu);
+    step_address(ppu);
+    ppu->dot = (uint16_t)(dot + 2);
+    fast->ppu_dots = lands + 2;
+    return true;
 }

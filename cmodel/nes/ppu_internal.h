@@ -109,19 +109,27 @@ static inline uint8_t palette_index(uint16_t addr) {
 /* On a console the palette powers on at random, so such entries are marked. */
 enum { PALETTE_UNSET = GP_PIXEL_UNSET >> 2 };
 
-static inline uint8_t color_bits(const gp_ppu *ppu) {
-    return ppu->mask & GP_MASK_GREY ? 0x30 : 0x3F;
-}
-
 /* A transparent pixel shows the backdrop. */
 static inline uint8_t shown_address(uint8_t pixel) {
     return pixel & PIXEL_PATTERN ? pixel & PIXEL_ADDRESS : 0;
 }
 
-static inline uint16_t pixel_of(const gp_ppu *ppu, uint16_t palette_addr) {
-    uint8_t entry = ppu->palette[palette_index(palette_addr)];
-    return (uint16_t)((entry & color_bits(ppu)) | ppu->emphasis << GP_EMPHASIS_SHIFT |
+/* What $2001 does to every pixel. */
+typedef struct {
+    uint8_t color_bits, emphasis;
+} pixel_tint;
+
+static inline pixel_tint tint_of(const gp_ppu *ppu) {
+    return (pixel_tint){ppu->mask & GP_MASK_GREY ? 0x30 : 0x3F, ppu->emphasis};
+}
+
+static inline uint16_t tinted(uint8_t entry, pixel_tint tint) {
+    return (uint16_t)((entry & tint.color_bits) | tint.emphasis << GP_EMPHASIS_SHIFT |
                       (entry & PALETTE_UNSET) << 2);
+}
+
+static inline uint16_t pixel_of(const gp_ppu *ppu, uint16_t palette_addr) {
+    return tinted(ppu->palette[palette_index(palette_addr)], tint_of(ppu));
 }
 
 static inline uint16_t with_bits(uint16_t value, uint16_t field, uint32_t from) {
@@ -248,8 +256,7 @@ void gp_ppu_background_tick(gp_ppu *ppu, uint8_t vram_din);
 
 /* ppu_sprites.c */
 uint8_t gp_ppu_shift_sprites(gp_ppu *ppu);
-void gp_ppu_count_sprites(gp_ppu *ppu, uint32_t dots); /* from this dot, with rendering off */
-void gp_ppu_sprites_coast(gp_ppu *ppu);                /* a tick with rendering off */
+void gp_ppu_sprites_coast(gp_ppu *ppu); /* a tick with rendering off */
 void gp_ppu_sprites_tick(gp_ppu *ppu, uint8_t vram_din);
 
 /* ppu_oam.c */
@@ -260,14 +267,43 @@ void gp_ppu_corrupt_oam(gp_ppu *ppu);
 /* ppu_registers.c */
 void gp_ppu_age_open_bus(gp_ppu *ppu);
 
+/* The open bus is charge on a wire. It is driven in three parts, each gone after about 0.6 s. */
+static const uint8_t io_parts[3] = {0x1F, 0x20, 0xC0};
+
+static inline void drive_open_bus(gp_ppu *ppu, uint8_t bits, uint8_t value) {
+    ppu->io_latch = (uint8_t)with_bits(ppu->io_latch, bits, value);
+    for (uint32_t part = 0; part < sizeof io_parts; part++) {
+        if (bits & io_parts[part])
+            ppu->io_age[part] = 0;
+    }
+}
+
+static inline bool in_second_half(uint8_t last_clock) {
+    return last_clock >= GP_CLOCKS_PER_DOT / 2;
+}
+
+/* The end of an access is noticed in the middle of a dot, or else in the next one. */
+static inline uint32_t ticks_after_access(ppu_effect effect, uint8_t last_clock) {
+    uint32_t dots = effect == DUE_OAM_WRITE ? 0 : effect == DUE_WRITE ? 2 : 3;
+    return dots + in_second_half(last_clock);
+}
+
+static inline void write_palette(gp_ppu *ppu) {
+    ppu->palette[palette_index(ppu->v)] = ppu->write_data & 0x3F;
+}
+
+static inline void step_address(gp_ppu *ppu) {
+    ppu->v = (ppu->v + (ppu->ctrl & GP_CTRL_STEP_32 ? 32 : 1)) & V_ALL;
+}
+
 /* The end of a dot, for the accesses that are still taking effect. */
 ALWAYS_INLINE void finish_accesses(gp_ppu *ppu, uint8_t low_lines) {
     if (ppu->due & any_time(DUE_READ))
         ppu->low_lines = low_lines;
     if (is_due(ppu, DUE_WRITE) && v_selects_palette(ppu))
-        ppu->palette[palette_index(ppu->v)] = ppu->write_data & 0x3F;
+        write_palette(ppu);
     if (is_due(ppu, DUE_STEP_V) && !ppu->working)
-        ppu->v = (ppu->v + (ppu->ctrl & GP_CTRL_STEP_32 ? 32 : 1)) & V_ALL;
+        step_address(ppu);
     if (is_due(ppu, DUE_OAM_WRITE) && !ppu->working && !is_rendering(ppu))
         gp_ppu_write_oam(ppu, ppu->write_data);
     if (is_due(ppu, DUE_READ))

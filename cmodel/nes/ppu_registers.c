@@ -1,8 +1,6 @@
 /* The CPU's side of the PPU. */
 #include "ppu_internal.h"
 
-/* The open bus is charge on a wire. It is driven in three parts, each gone after about 0.6 s. */
-static const uint8_t io_parts[3] = {0x1F, 0x20, 0xC0};
 enum { IO_DECAY_FRAMES = 36, STATUS_BITS = 0xE0, PALETTE_BITS = 0x3F };
 
 void gp_ppu_age_open_bus(gp_ppu *ppu) {
@@ -11,14 +9,6 @@ void gp_ppu_age_open_bus(gp_ppu *ppu) {
             ppu->io_age[part]++;
         else
             ppu->io_latch &= (uint8_t)~io_parts[part];
-    }
-}
-
-static void drive_open_bus(gp_ppu *ppu, uint8_t bits, uint8_t value) {
-    ppu->io_latch = (uint8_t)with_bits(ppu->io_latch, bits, value);
-    for (uint32_t part = 0; part < sizeof io_parts; part++) {
-        if (bits & io_parts[part])
-            ppu->io_age[part] = 0;
     }
 }
 
@@ -43,14 +33,8 @@ uint8_t gp_ppu_peek(const gp_ppu *ppu, gp_ppu_register reg) {
     return (uint8_t)with_bits(ppu->io_latch, driven, value);
 }
 
-static bool in_second_half(uint8_t last_clock) {
-    return last_clock >= GP_CLOCKS_PER_DOT / 2;
-}
-
-/* The end of an access is noticed in the middle of a dot, or else in the next one. */
 static void schedule_after_access(gp_ppu *ppu, ppu_effect effect, uint8_t last_clock) {
-    uint32_t dots = effect == DUE_OAM_WRITE ? 0 : effect == DUE_WRITE ? 2 : 3;
-    schedule(ppu, effect, dots + in_second_half(last_clock));
+    schedule(ppu, effect, ticks_after_access(effect, last_clock));
 }
 
 void gp_ppu_begin_read(gp_ppu *ppu, gp_ppu_register reg) {

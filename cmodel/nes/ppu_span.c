@@ -221,15 +221,8 @@ ALWAYS_INLINE void draw_sprites(gp_ppu *ppu, uint8_t *line, uint32_t left, uint3
         unit->pattern[0] <<= shifts;
         unit->pattern[1] <<= shifts;
     }
-    if (overwritten || !counting)
-        return;
-    uint8_t step = (uint8_t)lesser(width, 0xFF), steps[sizeof s->units];
-    uint8_t *bytes = (uint8_t *)s->units;
-    gp_ppu_sprite_unit only_x = {.x = step};
-    for (size_t i = 0; i < sizeof steps; i += sizeof only_x)
-        memcpy(steps + i, &only_x, sizeof only_x);
-    for (size_t i = 0; i < sizeof steps; i++)
-        bytes[i] = (uint8_t)((bytes[i] > steps[i] ? bytes[i] : steps[i]) - steps[i]);
+    if (counting && !overwritten)
+        count_units_down(s, width);
 }
 
 /* Some dots of one group, but for the addresses of its two idle fetches. */
@@ -329,6 +322,19 @@ ALWAYS_INLINE uint32_t fetch_sprites(fast_path *fast, uint32_t from, uint32_t to
 
 /* ---- The line ---- */
 
+ALWAYS_INLINE void paint(fast_path *fast, const uint8_t *line, uint16_t *pixels, uint32_t from,
+                         uint32_t to) {
+    const gp_ppu *ppu = &fast->nes->ppu;
+    for (const old_tint *old = fast->old_tints; old < fast->old_tints + fast->old_tint_count;
+         old++) {
+        if (old->x > from)
+            fast->kernels->paint(ppu->palette, old->tint, line, pixels, from, old->x);
+        from = greater(from, old->x);
+    }
+    if (from < to)
+        fast->kernels->paint(ppu->palette, tint_of(ppu), line, pixels, from, to);
+}
+
 /* The dots in which pixels enter or leave the pipeline. */
 ALWAYS_INLINE void draw_picture(fast_path *fast, uint16_t *pixels, uint32_t from, uint32_t to) {
     gp_ppu *ppu = &fast->nes->ppu;
@@ -352,9 +358,8 @@ ALWAYS_INLINE void draw_picture(fast_path *fast, uint16_t *pixels, uint32_t from
         ppu->pixel_pipe[stage] = x < GP_SCREEN_WIDTH ? shown_address(line[x]) : 0;
     }
     if (to > GP_FIRST_PIXEL_DOT)
-        fast->kernels->paint(ppu, line, pixels,
-                             greater(from, GP_FIRST_PIXEL_DOT) - GP_FIRST_PIXEL_DOT,
-                             lesser(to - GP_FIRST_PIXEL_DOT, GP_SCREEN_WIDTH));
+        paint(fast, line, pixels, greater(from, GP_FIRST_PIXEL_DOT) - GP_FIRST_PIXEL_DOT,
+              lesser(to - GP_FIRST_PIXEL_DOT, GP_SCREEN_WIDTH));
 }
 
 /* The next line's first two tiles, and two nametable fetches of a tile that is fetched again. */

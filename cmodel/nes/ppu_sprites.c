@@ -22,16 +22,6 @@ uint8_t gp_ppu_shift_sprites(gp_ppu *ppu) {
     return front;
 }
 
-void gp_ppu_count_sprites(gp_ppu *ppu, uint32_t dots) {
-    gp_ppu_sprites *s = &ppu->sprites;
-    uint32_t first = ppu->dot > s->count_from ? ppu->dot : s->count_from;
-    uint32_t end = ppu->dot + dots;
-    if (!s->count_from || first >= end || first > LAST_TILE_DOT)
-        return;
-    for (gp_ppu_sprite_unit *unit = s->units; unit < s->units + GP_SPRITES_PER_LINE; unit++)
-        unit->x = (uint8_t)(unit->x > end - first ? unit->x - (end - first) : 0);
-}
-
 /* The pre-render line goes through the motions, but stores nothing. */
 static void clear_secondary(gp_ppu *ppu, uint16_t dot) {
     gp_ppu_sprites *s = &ppu->sprites;
@@ -124,8 +114,12 @@ void gp_ppu_sprites_tick(gp_ppu *ppu, uint8_t vram_din) {
 
 /* The X counters run on, and a sprite that was being copied is counted to its end. */
 void gp_ppu_sprites_coast(gp_ppu *ppu) {
-    gp_ppu_count_sprites(ppu, 1);
+    gp_ppu_sprites *s = &ppu->sprites;
+    if (s->count_from && ppu->dot >= s->count_from && ppu->dot <= LAST_TILE_DOT) {
+        for (gp_ppu_sprite_unit *unit = s->units; unit < s->units + GP_SPRITES_PER_LINE; unit++)
+            unit->x -= unit->x != 0;
+    }
     gp_ppu_refresh_oam(ppu, 1);
-    if (ppu->sprites.bytes_copied && ppu->dot % 2 == 0)
-        count_copied_byte(&ppu->sprites);
+    if (s->bytes_copied && ppu->dot % 2 == 0)
+        count_copied_byte(s);
 }

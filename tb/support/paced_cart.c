@@ -24,7 +24,7 @@ static void emit_mask(assembler *as, GRand *random) {
 }
 
 static void emit_access(assembler *as, GRand *random) {
-    switch (below(random, 14)) {
+    switch (below(random, 15)) {
     case 0: emit_ctrl(as, random); break;
     case 1:
     case 2: emit_mask(as, random); break;
@@ -45,8 +45,17 @@ static void emit_access(assembler *as, GRand *random) {
         OP(as, LDA, ABY, GP_OAMDMA);
         emit_sum(as);
         break;
+    case 12: OP(as, EOR, ABS, PPU_REGISTER(PPUDATA)); break;
     default: OP(as, LDA, ABS, PPU_REGISTER(PPUSTATUS) + 2 * below(random, 2)); emit_sum(as);
     }
+}
+
+/* As many changes of greyscale and emphasis as can be made in a line. */
+static void emit_tints(assembler *as, GRand *random) {
+    OP(as, LDA, IMM, below(random, 256) | 0x1E);
+    OP(as, LDY, IMM, below(random, 256) | 0x1E);
+    for (uint32_t i = 0; i < 24; i++)
+        emit(as, i % 2 ? GP_OP_STA : GP_OP_STY, GP_MODE_ABS, PPU_REGISTER(PPUMASK));
 }
 
 static void emit_raster_loop(assembler *as, GRand *random) {
@@ -136,6 +145,7 @@ random_cart *paced_cart_new(uint32_t seed) {
     while (as->pc < CODE_END) {
         emit_set_up(as, random);
         emit_raster_loop(as, random);
+        emit_tints(as, random);
         emit_raster_loop(as, random);
         emit_wait(as, random, CODE);
     }

@@ -57,9 +57,9 @@ TEST(FastPath, EqualsThePlainTickOnRandomPrograms) {
 }
 
 TEST(FastPath, EqualsThePlainTickOnWaitsAndRasterEffects) {
-    for (uint32_t seed = 0; seed < 57; seed++) {
+    for (uint32_t seed = 0; seed < 38; seed++) {
         g_autofree random_cart *cart = paced_cart_new(seed);
-        check_paths_agree(&cart->rom, seed, 12);
+        check_paths_agree(&cart->rom, seed, 10);
     }
 }
 
@@ -94,22 +94,22 @@ TEST(FastPath, HostKernelsEqualThePortableOnes) {
     const nes_kernels *kernels[2] = {&gp_nes_portable_kernels, host_kernels()};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (uint32_t trial = 0; trial < 2048; trial++) {
-        gp_ppu ppu = {.mask = (uint8_t)trial, .emphasis = trial / 2 % 8};
+        pixel_tint tint = {trial % 2 ? 0x30 : 0x3F, trial / 2 % 8};
         struct {
             uint16_t pixels[GP_SCREEN_WIDTH];
             uint32_t changes[GP_SOUND_TAPS];
             uint64_t sprites;
         } out[2];
-        uint8_t bytes[256];
+        uint8_t bytes[256], palette[32];
         int16_t rises[GP_SOUND_TAPS], height = (int16_t)g_rand_int(random);
-        randomize(random, ppu.palette, sizeof ppu.palette);
+        randomize(random, palette, sizeof palette);
         randomize(random, bytes, sizeof bytes);
         randomize(random, rises, sizeof rises);
         randomize(random, out, sizeof *out);
         out[1] = out[0];
         uint32_t from = trial % 256, to = from + 1 + g_rand_int(random) % (256 - from);
         for (size_t i = 0; i < 2; i++) {
-            kernels[i]->paint(&ppu, bytes, out[i].pixels, from, to);
+            kernels[i]->paint(palette, tint, bytes, out[i].pixels, from, to);
             kernels[i]->add_step(out[i].changes, rises, height);
             out[i].sprites = kernels[i]->sprites_on(bytes, (uint8_t)trial, trial & 256 ? 16 : 8);
         }

@@ -16,9 +16,25 @@ typedef struct {
 
 extern const mapper_family gp_discrete_family, gp_mmc1_family, gp_mmc2_family, gp_mmc3_family;
 
+/* gp_rom_wrap(), without a call for the usual sizes. */
+static inline uint32_t wrapped(uint32_t offset, uint32_t size) {
+    return size & (size - 1) ? gp_rom_wrap(offset, size) : offset & (size - 1);
+}
+
 /* Puts a bank of `size` bytes at an address. */
-void gp_map_prg(gp_mapper *mapper, const gp_rom *rom, uint32_t addr, uint32_t size, uint32_t bank);
-void gp_map_chr(gp_mapper *mapper, const gp_rom *rom, uint32_t addr, uint32_t size, uint32_t bank);
+static inline void gp_map_prg(gp_mapper *mapper, const gp_rom *rom, uint32_t addr, uint32_t size,
+                              uint32_t bank) {
+    for (uint32_t offset = 0; offset < size; offset += GP_PRG_BANK_SIZE)
+        mapper->prg_bank[(addr + offset) / GP_PRG_BANK_SIZE] =
+            wrapped(bank * size + offset, rom->prg_size);
+}
+
+static inline void gp_map_chr(gp_mapper *mapper, const gp_rom *rom, uint32_t addr, uint32_t size,
+                              uint32_t bank) {
+    for (uint32_t offset = 0; offset < size; offset += GP_CHR_BANK_SIZE)
+        mapper->chr_bank[(addr + offset) / GP_CHR_BANK_SIZE] =
+            wrapped(bank * size + offset, rom->chr_size);
+}
 
 /* One hex digit for each of the four nametables. */
 typedef enum {
@@ -30,7 +46,12 @@ typedef enum {
 } nametable_pages;
 
 /* A four-screen board ignores `pages`. */
-void gp_map_nametables(gp_mapper *mapper, const gp_rom *rom, nametable_pages pages);
+static inline void gp_map_nametables(gp_mapper *mapper, const gp_rom *rom, nametable_pages pages) {
+    if (rom->mirroring == GP_MIRROR_FOUR_SCREEN)
+        pages = PAGES_FOUR;
+    for (uint32_t i = 0; i < 4; i++)
+        mapper->nametable[i] = ((uint32_t)pages >> (12 - 4 * i) & 3) * GP_CHR_BANK_SIZE;
+}
 
 /* Whether a read of this address changes one of the MMC2's latches. */
 static inline bool mmc2_flips(const gp_mmc2 *mmc2, uint16_t vram_addr) {

@@ -11,25 +11,6 @@ static const mapper_family *family_of(const gp_rom *rom) {
     }
 }
 
-void gp_map_prg(gp_mapper *mapper, const gp_rom *rom, uint32_t addr, uint32_t size, uint32_t bank) {
-    for (uint32_t offset = 0; offset < size; offset += GP_PRG_BANK_SIZE)
-        mapper->prg_bank[(addr + offset) / GP_PRG_BANK_SIZE] =
-            gp_rom_wrap(bank * size + offset, rom->prg_size);
-}
-
-void gp_map_chr(gp_mapper *mapper, const gp_rom *rom, uint32_t addr, uint32_t size, uint32_t bank) {
-    for (uint32_t offset = 0; offset < size; offset += GP_CHR_BANK_SIZE)
-        mapper->chr_bank[(addr + offset) / GP_CHR_BANK_SIZE] =
-            gp_rom_wrap(bank * size + offset, rom->chr_size);
-}
-
-void gp_map_nametables(gp_mapper *mapper, const gp_rom *rom, nametable_pages pages) {
-    if (rom->mirroring == GP_MIRROR_FOUR_SCREEN)
-        pages = PAGES_FOUR;
-    for (uint32_t i = 0; i < 4; i++)
-        mapper->nametable[i] = ((uint32_t)pages >> (12 - 4 * i) & 3) * GP_CHR_BANK_SIZE;
-}
-
 void gp_mapper_power(gp_mapper *mapper, const gp_rom *rom) {
     memset(mapper, 0, sizeof *mapper);
     mapper->prg_rom_base = GP_PRG_ROM_BASE;
