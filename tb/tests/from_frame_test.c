@@ -154,7 +154,7 @@ TEST(FromFrame, ADifferenceInTheFirstCyclesHasWaves) {
                                "--from-frame", "9", "--out", "from-first", "--json");
     int64_t began = json_number_at(o, "began.cycle");
     CHECK_EQ(o->code, EXIT_DIFFERED);
-    CHECK(began > 8 * FRAME_CYCLES && json_number_at(o, "first.cycle") < began + 14);
+    CHECK(began > INT64_C(8) * FRAME_CYCLES && json_number_at(o, "first.cycle") < began + 14);
     g_autofree char *shown =
         g_strdup_printf("shown cycle[63:0] = %" PRId64 "\n", json_number_at(o, "first.cycle"));
     o = RUN("xvfb-run", "-a", "gtkwave", "-S", project("tb/tests/at_marker.tcl"),
