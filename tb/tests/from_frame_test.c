@@ -179,6 +179,17 @@ TEST(FromFrame, EndsAsAWholeRunDoes) {
     CHECK_EQ(g_bytes_get_size(sound) / (2 * GP_SOUND_RATE / 60), 1);
 }
 
+TEST(FromFrame, ACheckpointKeepsWhereItBegan) {
+    const outcome *o = GOLDPIN("cosim", DEMO_ROM, "--from-frame", "30", "--frames", "32", "--json");
+    int64_t began = json_number_at(o, "began.cycle"), compared = json_number_at(o, "compared");
+    GOLDPIN("cosim", DEMO_ROM, "--from-frame", "30", "--frames", "31", "--save", "from.save");
+    o = GOLDPIN("cosim", DEMO_ROM, "--from-frame", "30", "--frames", "32", "--resume", "from.save",
+                "--json");
+    CHECK_EQ(o->code, EXIT_AGREED);
+    CHECK_EQ(json_number_at(o, "began.cycle"), began);
+    CHECK_EQ(json_number_at(o, "compared"), compared);
+}
+
 TEST(FromFrame, PulsesBeforeTheFrameReachTheModel) {
     g_autofree assembler *as = assembler_new();
     emit_halt(as);
