@@ -5,6 +5,7 @@
 #include "support/rdp_lists.h"
 #include "support/wave_text.h"
 #include "verify/rcp_programs.h"
+#include "verify/rdp/painter.h"
 #include "verify/rdp_programs.h"
 
 #define FAULT(name, socket) project("build/faults/" name "/cores/" socket ".yaml")
@@ -100,6 +101,60 @@ TEST(N64FromFrame, RandomListsAgreeAfterALoad) {
         g_autoptr(side) point = rdp_midpoint_find(&b, frame, &no_limit);
         b.midpoint = point;
         check_agreement(&rdp_socket, &b, on_bus ? LEVEL_BUS : LEVEL_INSTR, 3000);
+    }
+}
+
+TEST(N64FromFrame, AFramesFirstPixelMeetsTheLastOneBefore) {
+    gp_rdp_settings settings = {.prim_dz = 0x100,
+                                .combine = {rdp_showing(IN_COMBINED), rdp_showing(IN_COMBINED)}};
+    gp_rdp_modes modes = PLAIN_MODES;
+    modes.cycle_type = GP_RDP_TWO_CYCLE;
+    modes.image_read = modes.z_compare = modes.prim_depth = modes.force_blend = true;
+    modes.blend[0] = (gp_rdp_blend){.m = GP_RDP_BLEND_MEMORY, .b = GP_RDP_B_MEMORY};
+    modes.blend[1] = (gp_rdp_blend){.a = GP_RDP_A_ZERO, .b = GP_RDP_B_ONE};
+    g_autoptr(rdp_program) p = list_new();
+    list_add(p, rdp_encode_op(GP_RDP_SET_Z_IMAGE) | (LIST_IMAGE + 4 * LIST_WIDTH));
+    list_add(p, rdp_encode_setting(&settings, GP_RDP_SET_PRIM_DEPTH));
+    list_fill(p, 0xE739, WHOLE_IMAGE);
+    list_draw(p, modes, 0x4060C080, (rdp_box){0, 0, 4, 1});
+    rdp_program_add(p, RDP_END_FRAME, 0, 0, NULL);
+    list_add(p, rdp_encode_setting(&settings, GP_RDP_SET_COMBINE));
+    list_draw(p, modes, 0, (rdp_box){0, 1, 4, 2});
+    CHECK_EQ(
+        GOLDPIN("cosim", list_save("carry.rdp", g_steal_pointer(&p)), "--from-frame", "1")->code,
+        EXIT_AGREED);
+}
+
+/* The loop has stalls, and two pairs that an odd target and a delay slot keep apart. After it come
+ * the uses of what was set before it. */
+static GBytes *spinning_rom(const char *last_divide) {
+    g_autofree char *body = g_strdup_printf(
+        "la $t1, code; la $t2, end; li $t3, IMEM\n"
+        "1: lw $t0, ($t1); sw $t0, ($t3); addiu $t1, 4; addiu $t3, 4; bne $t1, $t2, 1b\n"
+        "write SP_STATUS, SP_CLEAR_HALT; b idle\n"
+        ".data; .set noreorder; .balign 8; code: ori $5, $0, 0x7238; ori $6, $0, 1000\n"
+        ".word 0x48850800, 0x48C50000, 0x48C50800, 0x48C51000, 0x4B0100B0, 0x4B0108B2\n"
+        "mtc0 $5, $0; mtc0 $5, $1; lui $7, 1; mtc0 $7, $2; ori $5, $0, 0x1008; mtc0 $5, $0; nop\n"
+        "1: .word 0x4B0001DD; addiu $6, -1; lw $2, 0($0); nop; sw $6, 8($0); .word 0x48023800\n"
+        "addu $3, $2, $2; bnez $6, 1b; nop\n"
+        ".word %s; mfc0 $2, $0; mfc0 $2, $1; mfc0 $2, $2; mtc0 $0, $3; 2: b 2b; nop; end:\n",
+        last_divide);
+    return load(save_n64_rom("spinning.z64", body));
+}
+
+TEST(N64FromFrame, ALoopIsLoadedAtEachOfItsCycles) {
+    enum { IN_THE_LOOP = 12000, LONGER_THAN_A_TURN = 18 };
+    g_autoptr(GBytes) with_vrcpl = spinning_rom("0x4B0110B1");
+    g_autoptr(GBytes) with_vrcph = spinning_rom("0x4B0110B2");
+    for (uint32_t i = 0; i < LONGER_THAN_A_TURN; i++) {
+        test_context("%" PRIu32 " cycles in", i);
+        bench b = BENCH_DEFAULTS;
+        b.n64 = i % 2 ? with_vrcpl : with_vrcph;
+        run_limit from = until_cycle(IN_THE_LOOP + i);
+        g_autoptr(rcp_midpoint) point = rcp_midpoint_find(&b, RCP_RSP, &from, &no_limit, NULL);
+        CHECK(point->model->n64.rcp.rsp.r[6] - 1 < 250);
+        b.midpoint = point;
+        check_agreement(&rsp_console_socket, &b, LEVEL_BUS, 5000);
     }
 }
 
