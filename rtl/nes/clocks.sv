@@ -24,8 +24,13 @@ module clocks #(
   logic [3:0] cpu_clock_q, cpu_left, ppu_left, dot_clocks, skipped;
   logic [2:0] ppu_clock_q;
   logic settling_q;  // an access is sampled on fixed clocks of the dots that follow it
-  logic last_q;      // known a clock ahead, so that no logic but this register is behind a gated clock
   logic near_vblank, timed, skips;
+
+  // A cycle's last clock is known a clock ahead, so that only this register is behind the gate of
+  // gating.sv. Verilator takes that use of it for an asynchronous one.
+  // verilator lint_off SYNCASYNCNET
+  logic last_q;
+  // verilator lint_on SYNCASYNCNET
 
   assign dot_clocks = region_i == NTSC ? 4'd4 : 4'd5;
   assign cpu_left = (region_i == NTSC ? 4'd11 : region_i == PAL ? 4'd15 : 4'd14) - cpu_clock_q;

@@ -14,14 +14,16 @@ module gating (
     output logic cpu_ce_o     // for cpu_clk_o
 );
 
-  logic rst_q = 1'b1, soft_rst_q = 1'b0;
-  logic resets_settled;
+  logic rst_q, soft_rst_q, resets_settled;
+
+  // The first clock rises before any has fallen, and must not write to a memory.
+  initial {rst_q, soft_rst_q} = 2'b10;
 
   // Each gate is an OR, so it is deaf to what changes after clk_i has risen.
   assign resets_settled = clk_i || (rst_i == rst_q && soft_rst_i == soft_rst_q);
   assign cpu_clk_o = clk_i || !(cpu_ce_i || rst_i || soft_rst_i);
 
-  always_ff @(negedge resets_settled) {rst_q, soft_rst_q} <= {rst_i, soft_rst_i};
+  always @(negedge resets_settled) {rst_q, soft_rst_q} <= {rst_i, soft_rst_i};
 
   assign {rst_o, soft_rst_o} = {rst_q, soft_rst_q};
   assign cpu_ce_o = !rst_q && !soft_rst_q;
