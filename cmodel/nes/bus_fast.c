@@ -124,10 +124,11 @@ register_read gp_fast_read(fast_path *fast, uint64_t cycle, uint16_t addr, uint8
         end_ppu_access(fast);
         return (register_read){value, quiet ? READ_QUIET_STATUS : READ_DISTURBED};
     }
+    prepare_prg_ram(fast, addr);
     nes->open_bus = nes->internal_bus = open_bus;
     uint8_t value = with_register(nes, addr, memory_byte(nes, fast->rom, addr)).internal;
     if (!is_pad(addr))
-        return (register_read){value, READ_NOTHING};
+        return (register_read){value, addr < GP_IO_END ? READ_NOTHING : READ_DISTURBED};
     gp_pad_clock(nes, &nes->pads[addr - GP_PAD1]);
     return (register_read){value, READ_DISTURBED};
 }
@@ -176,6 +177,7 @@ bool gp_fast_write(fast_path *fast, uint64_t cycle, uint16_t addr, uint8_t value
         advance_to(nes, cycle + 1);
         gp_fast_follow_mapper(fast);
     } else if (addr >= GP_IO_END || addr == GP_OAMDMA || addr == GP_PAD1) {
+        prepare_prg_ram(fast, addr);
         write_bus(nes, fast->rom, addr, value);
         gp_pads_follow_latch(nes); /* in this cycle, or in the opcode fetch that follows */
     } else if (gp_fast_apu_ignores(&nes->apu, apu_reg, value)) {

@@ -12,7 +12,8 @@ static void map_prg(fast_path *fast) {
     const gp_mapper *mapper = &cart->mapper;
     const gp_rom *rom = fast->rom;
     for (uint32_t addr = GP_IO_BASE + PAGE_SIZE; addr < GP_PRG_ROM_BASE; addr += PAGE_SIZE) {
-        bool is_memory = addr >= mapper->prg_rom_base || rom->prg_ram_size >= PAGE_SIZE;
+        bool is_memory = addr >= mapper->prg_rom_base ||
+                         (rom->prg_ram_size >= PAGE_SIZE && mapper->watch != GP_WATCH_A12_FOR_PRG);
         bool has_register = gp_mapper_has_register(rom, (uint16_t)(addr + PAGE_SIZE - 1));
         fast->readable[addr / PAGE_SIZE] =
             is_memory ? gp_cart_cpu_byte(cart, rom, (uint16_t)addr) : NULL;
@@ -55,7 +56,7 @@ void gp_fast_follow_mapper(fast_path *fast) {
     if (memcmp(now->prg_bank, old->prg_bank, sizeof now->prg_bank) != 0 ||
         now->prg_ram_bank != old->prg_ram_bank || now->prg_rom_base != old->prg_rom_base ||
         now->prg_ram_enabled != old->prg_ram_enabled ||
-        now->prg_ram_protected != old->prg_ram_protected)
+        now->prg_ram_protected != old->prg_ram_protected || now->watch != old->watch)
         map_prg(fast);
     if (memcmp(now->chr_bank, old->chr_bank, sizeof now->chr_bank) != 0 ||
         memcmp(now->nametable, old->nametable, sizeof now->nametable) != 0 ||
@@ -127,7 +128,8 @@ ALWAYS_INLINE void set_a12(fast_path *fast, uint32_t dot, bool high) {
     if (high == mapper->a12)
         return;
     mapper->a12 = high;
-    gp_mmc3_edge(mapper, fast->rom, cycle_of(fast, fast->ppu_dots + dot - fast->nes->ppu.dot));
+    if (mapper->watch == GP_WATCH_A12_FOR_IRQ)
+        gp_mmc3_edge(mapper, fast->rom, cycle_of(fast, fast->ppu_dots + dot - fast->nes->ppu.dot));
 }
 
 /* Among groups from one table, only the first rise and the last fall leave a trace in the filter.
@@ -166,4 +168,10 @@ void gp_fast_watch_span(fast_path *fast, uint32_t from, uint32_t to, uint32_t sp
     watch_groups(fast, greater(from, LAST_SPRITE_DOT + 1), lesser(to, LAST_PREFETCH_DOT + 1),
                  tiles_high);
     watch_groups(fast, greater(from, LAST_PREFETCH_DOT + 1), to, false);
+    /* An MMC1 remembers nothing: it needs only the last level, as a change. */
+    gp_mapper *mapper = &fast->nes->cart.mapper;
+    if (mapper->watch == GP_WATCH_A12_FOR_PRG) {
+        mapper->a12 = !mapper->a12;
+        gp_mapper_watch(mapper, fast->rom, 0, mapper->a12 ? 0 : VRAM_A12, false);
+    }
 }

@@ -150,7 +150,7 @@ void gp_fast_follow_mapper(fast_path *fast);
 /* How many of the next `dots` of rendering a span may take before an MMC2 switches its patterns. */
 uint32_t gp_fast_dots_before_flip(fast_path *fast, uint32_t dots);
 
-/* Show the mapper the dot `ppu_dots`, or an MMC3 a span of rendering that starts there. Bit n of
+/* Show the mapper the dot `ppu_dots`, or A12 in a span of rendering that starts there. Bit n of
  * `sprite_tables` is the pattern table of sprite n, if they are tall. */
 void gp_fast_watch_dot(fast_path *fast, uint16_t vram_addr, bool vram_rd);
 void gp_fast_watch_span(fast_path *fast, uint32_t from, uint32_t to, uint32_t sprite_tables);
@@ -187,6 +187,13 @@ bool gp_fast_write_data(fast_path *fast, uint8_t value, uint32_t begin, uint32_t
 
 static inline void catch_up_ppu(fast_path *fast, uint64_t cycle) {
     gp_fast_run_ppu(fast, dot_at(fast, clock_of(fast, cycle)));
+}
+
+/* Before an access to PRG RAM, which an MMC1 may switch with every fetch of the PPU's. */
+static inline void prepare_prg_ram(fast_path *fast, uint16_t addr) {
+    if (fast->mapped.watch == GP_WATCH_A12_FOR_PRG && addr >= GP_PRG_RAM_BASE &&
+        addr < GP_PRG_ROM_BASE)
+        catch_up_ppu(fast, fast->nes->cycle + 1);
 }
 
 /* ---- ppu_span.c ---- */

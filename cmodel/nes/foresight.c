@@ -73,12 +73,12 @@ static bool may_rise_while_idle(const gp_ppu *ppu, bool a12, uint32_t rises) {
            (steps && (ppu->v ^ (ppu->v + MOST_STEPS_PENDING)) & VRAM_A12);
 }
 
-/* In which it changes neither its IRQ nor what the CPU reads, unless an edge comes first. */
-static uint32_t dots_before_cart_event(const gp_nes *nes) {
+/* In which it changes neither its IRQ nor its ROM banks, unless an edge comes first. */
+static uint32_t dots_before_cart_event(const gp_nes *nes, const gp_rom *rom) {
     const gp_mapper *mapper = &nes->cart.mapper;
     const gp_ppu *ppu = &nes->ppu;
     if (mapper->watch == GP_WATCH_A12_FOR_PRG)
-        return 0;
+        return mmc1_chr_line_picks_rom(rom) ? 0 : NEVER;
     uint32_t rises = mapper->watch == GP_WATCH_A12_FOR_IRQ ? gp_mmc3_rises_before_irq(mapper) : 0;
     if (rises == 0)
         return NEVER;
@@ -94,7 +94,7 @@ static uint32_t dots_before_cart_event(const gp_nes *nes) {
 
 void gp_fast_foresee_lines(fast_path *fast) {
     const gp_nes *nes = fast->nes;
-    uint32_t dots = lesser(dots_before_edge(&nes->ppu), dots_before_cart_event(nes));
+    uint32_t dots = lesser(dots_before_edge(&nes->ppu), dots_before_cart_event(nes, fast->rom));
     fast->ppu_quiet_end = earlier(cycle_of(fast, fast->ppu_dots + dots), fast->end_cycle);
 }
 

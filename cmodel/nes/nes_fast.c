@@ -31,6 +31,8 @@ static void run_quiet_cycle(fast_path *fast) {
         reply.dout = gp_fast_read_ppu(fast, ppu_register(bus.addr));
     else if (to_mapper)
         gp_fast_prepare_mapper(fast, bus.addr);
+    else
+        prepare_prg_ram(fast, bus.addr);
     reply.nmi = gp_ppu_nmi(&nes->ppu);
     tick_without_ppu(fast, reply);
     if (to_mapper)

@@ -34,6 +34,10 @@ ALWAYS_INLINE uint16_t *pixels_of_line(const fast_path *fast, const gp_ppu *ppu)
     return ppu->line < GP_SCREEN_HEIGHT ? picture->pixels[ppu->line] : NULL;
 }
 
+ALWAYS_INLINE bool watches_a12(const fast_path *fast) {
+    return fast->mapped.watch == GP_WATCH_A12_FOR_IRQ || fast->mapped.watch == GP_WATCH_A12_FOR_PRG;
+}
+
 /* Up to the next effect of an access, and with its dot. */
 ALWAYS_INLINE uint32_t dots_to_effect(const gp_ppu *ppu) {
     uint64_t due = ppu->due | ppu->due >> 32;
@@ -84,7 +88,7 @@ ALWAYS_INLINE bool rendering_span(fast_path *fast, gp_ppu *ppu, uint32_t dots) {
         dots = lesser(dots, delay + dots_to_effect(ppu));
     uint32_t tables = gp_fast_render_span(fast, pixels_of_line(fast, ppu), ppu->dot + dots);
     fast->due_delay = fast->old_tint_count = 0;
-    if (fast->mapped.watch == GP_WATCH_A12_FOR_IRQ)
+    if (watches_a12(fast))
         gp_fast_watch_span(fast, ppu->dot, ppu->dot + dots, tables);
     end_span(fast, ppu, dots);
     if (ppu->due) {
@@ -158,7 +162,7 @@ ALWAYS_INLINE bool idle_span(fast_path *fast, gp_ppu *ppu, uint32_t dots) {
     show_backdrop(ppu, pixels_of_line(fast, ppu), ppu->dot, ppu->dot + dots);
     if (coasts(ppu))
         coast(ppu, dots);
-    if (fast->mapped.watch == GP_WATCH_A12_FOR_IRQ)
+    if (watches_a12(fast))
         gp_fast_watch_dot(fast, ppu->v, false);
     if (ppu->due) {
         ppu->due >>= dots - 1;
@@ -208,7 +212,7 @@ bool gp_fast_write_data(fast_path *fast, uint8_t value, uint32_t begin, uint32_t
         dot >= LAST_DOT - 1)
         return false;
     const gp_mapper *mapper = &fast->nes->cart.mapper;
-    if (mapper->watch == GP_WATCH_A12_FOR_IRQ &&
+    if (watches_a12(fast) &&
         (gp_mapper_may_notice(mapper, ppu->v) || gp_mapper_may_notice(mapper, ppu->v + 32)))
         return false;
     uint16_t *pixels = pixels_of_line(fast, ppu);

@@ -53,6 +53,11 @@ static inline void gp_map_nametables(gp_mapper *mapper, const gp_rom *rom, namet
         mapper->nametable[i] = ((uint32_t)pages >> (12 - 4 * i) & 3) * GP_CHR_BANK_SIZE;
 }
 
+/* SUROM and SXROM have more PRG ROM than the MMC1's own lines reach. */
+static inline bool mmc1_chr_line_picks_rom(const gp_rom *rom) {
+    return rom->prg_size > 256 * KIB;
+}
+
 /* Whether a read of this address changes one of the MMC2's latches. */
 static inline bool mmc2_flips(const gp_mmc2 *mmc2, uint16_t vram_addr) {
     enum { TILE_FD_HIGH_PLANE = 0x0FD8, TILE_FE_HIGH_PLANE = 0x0FE8, TILE_ROW = 0x0007 };

@@ -11,7 +11,7 @@ typedef struct {
 } board_wiring;
 
 static board_wiring wiring_of(const gp_rom *rom) {
-    board_wiring wiring = {.prg_a18 = rom->prg_size > 256 * KIB ? CHR_A16 : 0};
+    board_wiring wiring = {.prg_a18 = mmc1_chr_line_picks_rom(rom) ? CHR_A16 : 0};
     if (rom->prg_ram_size == 32 * KIB) { /* SXROM */
         wiring.ram_a13 = CHR_A14;
         wiring.ram_a14 = CHR_A15;
