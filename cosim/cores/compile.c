@@ -137,6 +137,7 @@ static void *compile_cold(void *context) {
 static bool compile_hot(const toolchain *tools, const char *work, bool savable, GError **error) {
     g_autofree char *cosim = bundled_path("cosim");
     g_autoptr(GPtrArray) command = compiler(tools, "-O2");
+    command_add(command, "-fpeel-loops"); /* each evaluation loops over the clocks several times */
     command_add(command, savable ? "-DGOLDPIN_SAVABLE" : "-UGOLDPIN_SAVABLE");
     command_add(command, "-I%s", cosim);
     command_add(command, "-I.");
