@@ -24,7 +24,7 @@ static void emit_mask(assembler *as, GRand *random) {
 }
 
 static void emit_access(assembler *as, GRand *random) {
-    switch (below(random, 15)) {
+    switch (below(random, 16)) {
     case 0: emit_ctrl(as, random); break;
     case 1:
     case 2: emit_mask(as, random); break;
@@ -46,6 +46,11 @@ static void emit_access(assembler *as, GRand *random) {
         emit_sum(as);
         break;
     case 12: OP(as, EOR, ABS, PPU_REGISTER(PPUDATA)); break;
+    case 13:
+        OP(as, EOR, ABS, GP_PRG_RAM_BASE);
+        OP(as, STX, ABS, GP_PRG_RAM_BASE);
+        emit_sum(as);
+        break;
     default: OP(as, LDA, ABS, PPU_REGISTER(PPUSTATUS) + 2 * below(random, 2)); emit_sum(as);
     }
 }
@@ -56,6 +61,28 @@ static void emit_tints(assembler *as, GRand *random) {
     OP(as, LDY, IMM, below(random, 256) | 0x1E);
     for (uint32_t i = 0; i < 24; i++)
         emit(as, i % 2 ? GP_OP_STA : GP_OP_STY, GP_MODE_ABS, PPU_REGISTER(PPUMASK));
+}
+
+/* With rendering off, and over an edge of A12, which an MMC3 counts. */
+static void emit_upload(assembler *as, GRand *random) {
+    emit_store(as, PPU_REGISTER(PPUMASK), 0);
+    OP(as, LDX, IMM, 1 + below(random, 40));
+    uint16_t top = as->pc;
+    emit_ppu_address(as, 0x1000 * (1 + below(random, 4)) - 1 - below(random, 6));
+    for (uint32_t i = 0; i < 8; i++)
+        OP(as, STX, ABS, PPU_REGISTER(PPUDATA));
+    OP(as, DEX, IMP, 0);
+    OP(as, BNE, REL, top);
+}
+
+/* Two CHR banks that differ in the lines which some boards take for PRG RAM. */
+static void emit_mmc1_banks(assembler *as, GRand *random) {
+    const uint32_t values[] = {0x1F, below(random, 32), below(random, 32)};
+    emit_store(as, GP_PRG_ROM_BASE, 0x80);
+    for (uint32_t reg = 0; reg < G_N_ELEMENTS(values); reg++) {
+        for (uint32_t bit = 0; bit < 5; bit++)
+            emit_store(as, GP_PRG_ROM_BASE + reg * BANK_SIZE, values[reg] >> bit & 1);
+    }
 }
 
 static void emit_raster_loop(assembler *as, GRand *random) {
@@ -143,6 +170,9 @@ random_cart *paced_cart_new(uint32_t seed) {
     uint16_t top = as->pc;
     emit_ctrl(as, random);
     while (as->pc < CODE_END) {
+        emit_upload(as, random);
+        if (cart->rom.mapper == GP_MAPPER_MMC1)
+            emit_mmc1_banks(as, random);
         emit_set_up(as, random);
         emit_raster_loop(as, random);
         emit_tints(as, random);

@@ -14,6 +14,11 @@ static void tick(console *c, gp_sound *sound) {
     console_tick(c);
 }
 
+static void randomize(GRand *random, void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        ((uint8_t *)bytes)[i] = (uint8_t)g_rand_int(random);
+}
+
 static void check_paths_agree(const gp_rom *rom, uint32_t seed, uint32_t frames) {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autofree console *plain = g_new0(console, 1);
@@ -22,6 +27,9 @@ static void check_paths_agree(const gp_rom *rom, uint32_t seed, uint32_t frames)
     config.region = seed % 5 < GP_REGIONS ? seed % 5 : GP_NTSC;
     plain->rom = *rom;
     gp_nes_power(&plain->nes, rom, config);
+    /* On a blank screen, a wrong scroll would not show. */
+    randomize(random, plain->nes.cart.nametable_ram, sizeof plain->nes.cart.nametable_ram);
+    randomize(random, plain->nes.cart.chr_ram, CHR_SIZE);
     g_autofree console *mixed = g_memdup2(plain, sizeof *plain);
     g_autofree gp_sound *sounds = seed % 4 == 0 ? g_new(gp_sound, 2) : NULL;
     gp_sound *mixed_sound = sounds ? &sounds[1] : NULL;
@@ -83,11 +91,6 @@ TEST(FastPath, EqualsThePlainTickOnRandomBytes) {
         gp_rom rom = assembler_rom(as);
         check_paths_agree(&rom, seed, 2);
     }
-}
-
-static void randomize(GRand *random, void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        ((uint8_t *)bytes)[i] = (uint8_t)g_rand_int(random);
 }
 
 TEST(FastPath, HostKernelsEqualThePortableOnes) {
