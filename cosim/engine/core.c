@@ -39,9 +39,9 @@ static void start(core *c) {
     const core_port *ports = c->abi->ports(c->instance);
     for (uint32_t i = 0; c->specs[i].name; i++) {
         const core_port *port = find_port(ports, c->specs[i].name);
+        c->pins[i].data = port ? port->data : c->specs[i].is_input ? &c->ignored : c->zeros;
         if (!port)
             continue;
-        c->pins[i].data = port->data;
         c->pins[i].bytes =
             port->bits <= 8 ? 1 : (uint8_t)((size_t)1 << g_bit_storage((port->bits - 1) / 8));
         if (port->is_input)

@@ -26,8 +26,8 @@ typedef struct {
 
 /* An absent optional port reads as 0 and ignores writes. */
 typedef struct {
-    void *data;
-    uint8_t bytes;
+    void *data;    /* for an absent port, one of the core's own two cells */
+    uint8_t bytes; /* 0 for an absent port */
     bool inverted; /* to try out the other polarity */
 } pin;
 
@@ -38,6 +38,7 @@ typedef struct {
     void *instance;
     const port_spec *specs; /* starts with clk and rst, and ends with a NULL name */
     pin pins[CORE_PIN_LIMIT];
+    uint64_t zeros[2], ignored;
     uint64_t half_clock;
     const char *stopped; /* why, once the simulation has */
 } core;
@@ -68,8 +69,34 @@ static inline uint32_t core_get(const core *c, uint32_t index) {
     return p.bytes == 2 ? *(uint16_t *)p.data : p.bytes == 4 ? *(uint32_t *)p.data : 0;
 }
 
+/* For each clock's work: a port whose size the caller knows, with no branch. What is read must be
+ * an output, or there. */
+static inline uint8_t core_get8(const core *c, uint32_t index) {
+    return *(uint8_t *)c->pins[index].data ^ c->pins[index].inverted;
+}
+
+static inline uint16_t core_get16(const core *c, uint32_t index) {
+    return *(uint16_t *)c->pins[index].data;
+}
+
+static inline uint32_t core_get32(const core *c, uint32_t index) {
+    return *(uint32_t *)c->pins[index].data;
+}
+
 static inline uint64_t core_get_wide(const core *c, uint32_t index) {
-    return core_has(c, index) ? *(uint64_t *)c->pins[index].data : 0;
+    return *(uint64_t *)c->pins[index].data;
+}
+
+static inline void core_set8(core *c, uint32_t index, uint8_t value) {
+    *(uint8_t *)c->pins[index].data = value ^ c->pins[index].inverted;
+}
+
+static inline void core_set32(core *c, uint32_t index, uint32_t value) {
+    *(uint32_t *)c->pins[index].data = value;
+}
+
+static inline void core_set_wide(core *c, uint32_t index, uint64_t value) {
+    *(uint64_t *)c->pins[index].data = value;
 }
 
 static inline void core_set(core *c, uint32_t index, uint64_t value) {

@@ -2,6 +2,8 @@
 
 #include "engine/progress.h"
 
+#include <string.h>
+
 const char *const level_names[LEVELS] = {"bus", "effects", "instr", "result"};
 
 lockstep *lockstep_new(const judge *j, side *model, side *core_side) {
@@ -28,6 +30,20 @@ void lockstep_free(lockstep *run) {
     g_free(run);
 }
 
+/* Returns the sample of the side's next cycle, or NULL if it has none. */
+static inline const sample *step_side(lockstep *run, side_index which) {
+    side *s = run->sides[which];
+    uint64_t next = s->progress->cycle;
+    sample *out = &run->history[which][next % HISTORY];
+    if (which == CORE && run->core_failure)
+        return NULL;
+    if (which == CORE && (next - run->idle) % SNAPSHOT_INTERVAL == SNAPSHOT_INTERVAL - 1)
+        snapshots_take(&run->snapshots, s);
+    if (which == MODEL)
+        run->model_before[next % HISTORY] = *s->progress;
+    return s->ops->step(s, out, &run->core_failure) ? out : NULL;
+}
+
 const sample *lockstep_sample(lockstep *run, side_index which, uint64_t cycle) {
     static const sample out_of_reach;
     side *s = run->sides[which];
@@ -36,29 +52,37 @@ const sample *lockstep_sample(lockstep *run, side_index which, uint64_t cycle) {
     if ((which == CORE && cycle < run->restarted_at) || cycle < run->woke_at)
         return &out_of_reach;
     while (s->progress->cycle <= cycle) {
-        uint64_t next = s->progress->cycle;
-        if (which == CORE && run->core_failure)
-            return &out_of_reach;
-        if (which == CORE && (next - run->idle) % SNAPSHOT_INTERVAL == SNAPSHOT_INTERVAL - 1)
-            snapshots_take(&run->snapshots, s);
-        if (which == MODEL)
-            run->model_before[next % HISTORY] = *s->progress;
-        if (!s->ops->step(s, &run->history[which][next % HISTORY], &run->core_failure))
+        if (!step_side(run, which))
             return &out_of_reach;
     }
     return &run->history[which][cycle % HISTORY];
 }
 
+/* A bit for each of 32 words, found four at a time. */
+static inline uint32_t unequal_words(const uint32_t *ours, const uint32_t *theirs) {
+    typedef uint32_t quad __attribute__((vector_size(16)));
+    quad bits = {0};
+#pragma GCC unroll 8
+    for (uint32_t word = 0; word < 32; word += 4) {
+        quad left, right;
+        memcpy(&left, ours + word, sizeof left);
+        memcpy(&right, theirs + word, sizeof right);
+        bits |= (quad)(left != right) & (quad){1, 2, 4, 8} << word;
+    }
+    return bits[0] | bits[1] | bits[2] | bits[3];
+}
+
+static inline uint64_t differing(const lockstep *run, const sample *ours, const sample *theirs) {
+    uint64_t compared = ours->valid & theirs->valid & run->compared_words;
+    uint64_t words = unequal_words(ours->words, theirs->words);
+    if (run->compared_words >> 32)
+        words |= (uint64_t)unequal_words(ours->words + 32, theirs->words + 32) << 32;
+    return words & compared;
+}
+
 uint64_t lockstep_differing(lockstep *run, uint64_t cycle) {
     const sample *model = lockstep_sample(run, MODEL, cycle);
-    const sample *core_sample = lockstep_sample(run, CORE, cycle);
-    uint64_t words = 0;
-    for (uint64_t left = model->valid & core_sample->valid & run->compared_words; left;
-         left &= left - 1) {
-        uint32_t word = (uint32_t)__builtin_ctzll(left);
-        words |= (uint64_t)(model->words[word] != core_sample->words[word]) << word;
-    }
-    return words;
+    return differing(run, model, lockstep_sample(run, CORE, cycle));
 }
 
 void lockstep_blame(lockstep *run, uint64_t words, difference *found) {
@@ -129,7 +153,30 @@ static bool is_paused(const lockstep *run) {
     return run->pause_at && run->cycle >= run->pause_at;
 }
 
+/* Compares cycles for as long as only their count matters, and stops short of `end`. It may leave
+ * one or both sides with a sample of the cycle in hand. */
+static void pass_quiet_cycles(lockstep *run, const run_limit *limit, uint64_t end) {
+    const side *model = run->sides[MODEL], *core_side = run->sides[CORE];
+    uint32_t note_word = run->judge->note_word;
+    if (!(run->judge->quiet_levels >> run->how.level & 1) || run->wave || run->muted ||
+        run->cycle_counted || model->ops->idle_period)
+        return;
+    while (run->cycle < end && model->progress->cycle == run->cycle &&
+           core_side->progress->cycle == run->cycle && !limit_reached(limit, model->progress)) {
+        const sample *ours = step_side(run, MODEL);
+        const sample *theirs =
+            ours && core_side->progress->cycle == run->cycle ? step_side(run, CORE) : NULL;
+        if (!theirs || core_side->progress->cycle == run->cycle ||
+            (differing(run, ours, theirs) & ~run->how.ignored_words) ||
+            (note_word && ours->words[note_word]))
+            return;
+        run->cycle++;
+        run->compared++;
+    }
+}
+
 static bool reaches_busy_cycle(lockstep *run, const run_limit *limit, progress_meter *meter) {
+    pass_quiet_cycles(run, limit, MIN(limit->cycles, meter->next_look));
     while (!is_over(run, limit)) {
         progress_update(meter, limit, run->sides[MODEL]->progress);
         if (is_paused(run) || !skip_idle_cycles(run, limit))

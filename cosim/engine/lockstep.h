@@ -54,7 +54,10 @@ typedef struct {
     const kind *kinds; /* ends with a NULL name */
     /* Given the words that differ in a cycle, says whether there is a difference, and which. */
     bool (*find)(lockstep *run, uint64_t cycle, uint64_t words, difference *found);
-    /* The same for what can only be told when the run is over. */
+    /* The levels, a bit for each, at which `find` need not hear of a cycle in which no word
+     * differs; unless the model has left something in `note_word`, if that is not 0. */
+    uint8_t quiet_levels, note_word;
+    /* The same as `find`, for what can only be told when the run is over. */
     bool (*find_at_end)(lockstep *run, difference *found);
     /* Optional: why a run that agreed has compared nothing that matters, or NULL. */
     const char *(*why_nothing)(const lockstep *run);

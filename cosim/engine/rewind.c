@@ -4,8 +4,37 @@
 
 enum { MOST_SKIPS = 4096 };
 
+/* A block may hold 8 MiB of RDRAM, of which a program uses little. */
+enum { PAGE = 4096 };
+
+static bool is_zeros(const uint8_t *bytes, size_t size) {
+    static const uint8_t zeros[PAGE];
+    return memcmp(bytes, zeros, size) == 0;
+}
+
+static GPtrArray *save_block(const side *s) {
+    GPtrArray *pages = g_ptr_array_new_with_free_func(g_free);
+    for (size_t at = 0; at < s->state_size; at += PAGE) {
+        const uint8_t *page = (const uint8_t *)s->progress + at;
+        size_t size = MIN(PAGE, s->state_size - at);
+        g_ptr_array_add(pages, is_zeros(page, size) ? NULL : g_memdup2(page, size));
+    }
+    return pages;
+}
+
+static void restore_block(side *s, const GPtrArray *pages) {
+    for (size_t at = 0; at < s->state_size; at += PAGE) {
+        uint8_t *page = (uint8_t *)s->progress + at;
+        size_t size = MIN(PAGE, s->state_size - at);
+        if (pages->pdata[at / PAGE])
+            memcpy(page, pages->pdata[at / PAGE], size);
+        else if (!is_zeros(page, size))
+            memset(page, 0, size);
+    }
+}
+
 static void snapshot_clear(snapshot *shot) {
-    g_clear_pointer(&shot->state, g_free);
+    g_clear_pointer(&shot->pages, g_ptr_array_unref);
     g_clear_pointer(&shot->core, g_byte_array_unref);
     g_clear_pointer(&shot->memory, g_bytes_unref);
 }
@@ -16,7 +45,7 @@ void snapshots_take(snapshots *kept, const side *s) {
     snapshot_clear(&kept->older);
     kept->older = kept->newer;
     kept->newer =
-        (snapshot){g_memdup2(s->progress, s->state_size), core_save(s->core), s->core->half_clock,
+        (snapshot){s->progress->cycle, save_block(s), core_save(s->core), s->core->half_clock,
                    s->ops->save_memory ? s->ops->save_memory(s) : NULL};
 }
 
@@ -41,12 +70,12 @@ void snapshots_clear(snapshots *kept) {
 
 static bool rewind_before(const snapshots *kept, side *s, uint64_t cycle, GError **error) {
     const snapshot *shot = &kept->newer;
-    if (!shot->state || shot->state->cycle > cycle)
+    if (!shot->pages || shot->cycle > cycle)
         shot = &kept->older;
-    if (!shot->state || shot->state->cycle > cycle)
+    if (!shot->pages || shot->cycle > cycle)
         return s->ops->power_on(s, error);
     core_restore(s->core, shot->core, shot->half_clock);
-    memcpy(s->progress, shot->state, s->state_size);
+    restore_block(s, shot->pages);
     if (shot->memory)
         s->ops->restore_memory(s, shot->memory);
     return true;

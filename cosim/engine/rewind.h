@@ -8,7 +8,8 @@
 enum { SNAPSHOT_INTERVAL = 1 << 15 };
 
 typedef struct {
-    side_progress *state; /* the side's block; NULL before the first snapshot */
+    uint64_t cycle;
+    GPtrArray *pages; /* of the side's block, NULL for zeros; itself NULL before any snapshot */
     GByteArray *core;
     uint64_t half_clock;
     GBytes *memory;

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 enum { SAMPLE_WORDS = 64 };
 
@@ -15,6 +16,15 @@ typedef struct {
     uint64_t valid; /* the words that mean something in this cycle */
     uint32_t words[SAMPLE_WORDS];
 } sample;
+
+/* Of a socket that has that many words. Compilers would clear them all with a string instruction,
+ * which is slow to start. */
+static inline void sample_clear(sample *s, uint32_t words) {
+    s->valid = 0;
+#pragma GCC unroll 16
+    for (uint32_t word = 0; word < words; word += 4)
+        memset(&s->words[word], 0, 4 * sizeof *s->words);
+}
 
 static inline void sample_put(sample *s, uint32_t word, uint32_t value) {
     s->valid |= WORD_BIT(word);

@@ -8,6 +8,8 @@ void pin_row_attach(pin_row *row, const cycle_table *table, const port_spec *por
         if (table->present & PIN_BIT(i))
             row->pins.pins[i] =
                 (pin){row->values[i], (uint8_t)((ports[i].bits + 31) / 32 * 4), false};
+        else
+            row->pins.pins[i].data = row->pins.zeros;
     }
 }
 

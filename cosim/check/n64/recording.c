@@ -87,6 +87,7 @@ void n64_recording_start(n64_recording *self) {
             (side){.ops = &ops[which], .words = self->words, .progress = &self->progress[which]};
     self->judge = *self->socket_judge;
     self->judge.find = find;
+    self->judge.quiet_levels = 0;
     self->judge.find_at_end = find_at_end;
     self->judge.why_nothing = why_nothing;
     self->judge.explain = explain;

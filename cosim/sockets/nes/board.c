@@ -66,8 +66,11 @@ void board_tick(board *self, gp_cpu_bus cpu, gp_nes_pins *pins) {
     if (!self->bench->flat) {
         cpu.sync |= self->bench->halts_on_any_read;
         gp_nes_tick_without_cpu(&self->state->nes, self->bench->rom, &self->video, cpu, pins);
-        pulses_apply(pulses_at(&self->bench->pulses, self->state->progress.cycle), &pins->inputs);
-        soundtrack_hear(self->soundtrack, self->state->progress.cycle, pins->levels);
+        if (self->bench->pulses.count)
+            pulses_apply(pulses_at(&self->bench->pulses, self->state->progress.cycle),
+                         &pins->inputs);
+        if (self->soundtrack)
+            soundtrack_hear(self->soundtrack, self->state->progress.cycle, pins->levels);
         return;
     }
     *pins = (gp_nes_pins){.bus = cpu, .inputs = board_preview(self, cpu)};
@@ -97,44 +100,75 @@ bool board_end_cycle(board *self, bool was_fetch) {
     return false;
 }
 
-void board_sample_dot(board *self, sample *out, uint32_t slot, const gp_ppu_pins *pins) {
+/* Each of these three fills one slot's words, and returns those that mean something, as of slot 0.
+ */
+static inline uint64_t sample_beam(uint32_t *words, const gp_ppu_pins *pins) {
+    words[W_LINE] = pins->line;
+    words[W_DOT] = pins->dot;
+    return WORD_BIT(W_LINE) | WORD_BIT(W_DOT);
+}
+
+static inline uint64_t sample_vram(uint32_t *words, const gp_ppu_pins *pins) {
+    words[W_VRAM_BEAM] = (uint32_t)pins->line << 16 | pins->dot;
+    words[W_VRAM_RD] = pins->vram_rd;
+    words[W_VRAM_WR] = pins->vram_wr;
+    words[W_VRAM_ADDR] = pins->vram_addr;
+    words[W_VRAM_DOUT] = pins->vram_dout;
+    return WORD_BIT(W_VRAM_RD) | WORD_BIT(W_VRAM_WR) |
+           (uint64_t)(pins->vram_rd | pins->vram_wr) << W_VRAM_ADDR |
+           (uint64_t)pins->vram_wr << W_VRAM_DOUT;
+}
+
+static inline uint64_t sample_pixel(uint32_t *words, const gp_ppu_pins *pins) {
+    words[W_PIXEL_BEAM] = (uint32_t)pins->line << 16 | pins->dot;
+    words[W_COLOR] = pins->pixel % (1U << GP_EMPHASIS_SHIFT);
+    words[W_EMPHASIS] = pins->pixel % GP_PIXEL_UNSET >> GP_EMPHASIS_SHIFT;
+    bool shows = pins->visible & !(pins->pixel & GP_PIXEL_UNSET);
+    return shows * (WORD_BIT(W_COLOR) | WORD_BIT(W_EMPHASIS));
+}
+
+static void note_first_dot(board *self, const gp_ppu_pins *pins) {
     board_state *state = self->state;
-    const bench *b = self->bench;
+    uint32_t first_dot = gp_nes_first_dot(self->bench->config);
+    int32_t offset = (int32_t)(first_dot % GP_DOTS_PER_LINE) - pins->dot;
+    state->dot_offset = ABS(offset) <= DOT_OFFSET_LIMIT ? offset : 0;
+    state->starts_elsewhere = ABS(offset) > 2 || MIN(pins->line, state->nes.ppu.prerender_line) !=
+                                                     first_dot / GP_DOTS_PER_LINE;
+}
+
+static uint64_t sample_delayed(board *self, uint32_t *words, uint64_t now,
+                               const gp_ppu_pins *pins) {
+    gp_ppu_pins *recent = self->state->recent_dots;
     int32_t sign = self->side.core ? -1 : 1;
-    uint64_t pixel_delay = (uint64_t)MAX(0, sign * b->pixel_latency);
-    uint64_t vram_delay = (uint64_t)MAX(0, sign * b->vram_latency);
-    uint64_t now = state->dot_count++;
-    state->recent_dots[now % DOT_HISTORY] = *pins;
-    if (now == 0) {
-        uint32_t first_dot = gp_nes_first_dot(b->config);
-        int32_t offset = (int32_t)(first_dot % GP_DOTS_PER_LINE) - pins->dot;
-        state->dot_offset = ABS(offset) <= DOT_OFFSET_LIMIT ? offset : 0;
-        state->starts_elsewhere =
-            ABS(offset) > 2 ||
-            MIN(pins->line, state->nes.ppu.prerender_line) != first_dot / GP_DOTS_PER_LINE;
-    }
-    sample_beam(out, slot, pins);
+    uint64_t pixel_delay = (uint64_t)MAX(0, sign * self->bench->pixel_latency);
+    uint64_t vram_delay = (uint64_t)MAX(0, sign * self->bench->vram_latency);
+    uint64_t valid = sample_beam(words, pins);
+    recent[now % DOT_HISTORY] = *pins;
     if (now >= pixel_delay)
-        sample_pixel(out, slot, &state->recent_dots[(now - pixel_delay) % DOT_HISTORY]);
+        valid |= sample_pixel(words, &recent[(now - pixel_delay) % DOT_HISTORY]);
     if (now >= vram_delay)
-        sample_vram(out, slot, &state->recent_dots[(now - vram_delay) % DOT_HISTORY]);
+        valid |= sample_vram(words, &recent[(now - vram_delay) % DOT_HISTORY]);
+    return valid;
 }
 
-void board_set_beam(board *self, uint32_t line, uint32_t dot) {
-    gp_ppu *beam = &self->state->nes.ppu;
-    beam->frame += line == 0 && beam->line != 0;
-    beam->line = (uint16_t)line;
-    beam->dot = (uint16_t)dot;
-}
-
-void board_follow_beam(board *self, gp_ppu_pins *pins) {
-    board_set_beam(self, pins->line, pins->dot);
-    uint32_t x = (uint32_t)(pins->dot + self->state->dot_offset - GP_FIRST_PIXEL_DOT -
-                            self->bench->pixel_latency);
-    if (x < GP_SCREEN_WIDTH && pins->line < GP_SCREEN_HEIGHT)
-        self->video.pictures[self->state->nes.ppu.frame % 2].pixels[pins->line][x] = pins->pixel;
-    /* Whether a dot has a pixel is for the model to say, whatever the core's counters read. */
-    pins->visible = true;
+void board_sample_dots(board *self, sample *restrict out, const gp_ppu_pins *dots, uint32_t count) {
+    uint64_t first = self->state->dot_count, valid = 0;
+    self->state->dot_count += count;
+    if (first == 0 && count)
+        note_first_dot(self, dots);
+    if (self->bench->pixel_latency | self->bench->vram_latency) {
+        for (uint32_t slot = 0; slot < count; slot++)
+            valid |= sample_delayed(self, out->words + slot, first + slot, dots + slot) << slot;
+    } else {
+        for (uint32_t slot = 0; slot < count; slot++) {
+            uint32_t *words = out->words + slot;
+            const gp_ppu_pins *pins = dots + slot;
+            valid |=
+                (sample_beam(words, pins) | sample_pixel(words, pins) | sample_vram(words, pins))
+                << slot;
+        }
+    }
+    out->valid |= valid;
 }
 
 bool board_check_core(board *self, GError **error) {

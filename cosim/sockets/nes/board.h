@@ -59,12 +59,23 @@ typedef struct {
     _Alignas(8) uint8_t extra[];
 } board_state;
 
+/* A part of a console's board memory. Each chip repeats through its range. */
+typedef struct {
+    const uint8_t *bytes;
+    uint8_t *ram; /* the same, if they can be written */
+    uint32_t mask;
+    uint32_t odd_size; /* of a ROM that is not a power of two, or 0 */
+} memory_window;
+
+enum { WINDOW_BITS = 18, WINDOWS = 16 };
+
 typedef struct {
     side side;
     const bench *bench;
     gp_video video;
     board_state *state;
-    soundtrack *soundtrack; /* its own, or NULL */
+    soundtrack *soundtrack;         /* its own, or NULL */
+    memory_window windows[WINDOWS]; /* in the nes socket */
 } board;
 
 board *board_new(const side_ops *ops, const bench *b, core *c, size_t extra_size);
@@ -83,11 +94,24 @@ void board_tick(board *self, gp_cpu_bus cpu, gp_nes_pins *pins);
 /* Call after each cycle. Returns whether the reset button is to be pressed now. */
 bool board_end_cycle(board *self, bool was_fetch);
 
-void board_sample_dot(board *self, sample *out, uint32_t slot, const gp_ppu_pins *pins);
+/* Adds a cycle's dots to its sample. */
+void board_sample_dots(board *self, sample *out, const gp_ppu_pins *dots, uint32_t count);
+
+static inline void board_set_beam(board *self, uint32_t line, uint32_t dot) {
+    gp_ppu *beam = &self->state->nes.ppu;
+    beam->frame += line == 0 && beam->line != 0;
+    beam->line = (uint16_t)line;
+    beam->dot = (uint16_t)dot;
+}
 
 /* Moves a core's beam on by its own counters, and puts its pixel on the screen. */
-void board_follow_beam(board *self, gp_ppu_pins *pins);
-void board_set_beam(board *self, uint32_t line, uint32_t dot);
+static inline void board_follow_beam(board *self, uint32_t line, uint32_t dot, uint16_t pixel) {
+    board_set_beam(self, line, dot);
+    uint32_t x =
+        dot + (uint32_t)(self->state->dot_offset - GP_FIRST_PIXEL_DOT - self->bench->pixel_latency);
+    if (x < GP_SCREEN_WIDTH && line < GP_SCREEN_HEIGHT)
+        self->video.pictures[self->state->nes.ppu.frame % 2].pixels[line][x] = pixel;
+}
 
 /* Shows the C cartridge a dot of a core's VRAM bus. */
 static inline void board_show_mapper(board *self, const gp_ppu_pins *pins) {

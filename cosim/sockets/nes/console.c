@@ -67,59 +67,69 @@ static console_state *state_of(board *self) {
     return (console_state *)self->state->extra;
 }
 
-static uint8_t *ram_byte(board *self, uint32_t addr) {
+static memory_window ram_window(uint8_t *bytes, uint32_t mask) {
+    return (memory_window){bytes, bytes, mask, 0};
+}
+
+static memory_window rom_window(const uint8_t *bytes, uint32_t size, uint32_t range) {
+    bool is_odd = size & (size - 1);
+    return (memory_window){bytes, NULL, is_odd ? range - 1 : (size - 1) & (range - 1),
+                           is_odd * size};
+}
+
+static memory_window window_at(board *self, uint32_t addr) {
     const gp_rom *rom = self->bench->rom;
     console_state *state = state_of(self);
     if (addr >= PRG_RAM_BASE)
-        return &state->chips.prg_ram[addr & (rom->prg_ram_size - 1) & (GP_CART_RAM_LIMIT - 1)];
+        return ram_window(state->chips.prg_ram, (rom->prg_ram_size - 1) & (GP_CART_RAM_LIMIT - 1));
     if (addr >= RAM_BASE)
-        return &state->ram[addr % GP_RAM_SIZE];
+        return ram_window(state->ram, GP_RAM_SIZE - 1);
     if (addr >= NAMETABLE_BASE)
-        return &state->chips.nametable_ram[addr % sizeof state->chips.nametable_ram];
-    return addr >= CHR_BASE && !rom->chr ? &state->chips.chr_ram[addr & (rom->chr_size - 1)] : NULL;
+        return ram_window(state->chips.nametable_ram, sizeof state->chips.nametable_ram - 1);
+    if (addr < CHR_BASE)
+        return rom_window(rom->prg, rom->prg_size, CHR_BASE);
+    return rom->chr ? rom_window(rom->chr, rom->chr_size, NAMETABLE_BASE - CHR_BASE)
+                    : ram_window(state->chips.chr_ram, rom->chr_size - 1);
 }
 
-static uint8_t rom_byte(const uint8_t *bytes, uint32_t size, uint32_t offset) {
-    return bytes[size & (size - 1) ? gp_rom_wrap(offset, size) : offset & (size - 1)];
+static inline void serve_read(const board *self, core *c, uint32_t port) {
+    uint32_t addr = core_get32(c, port + MEM_ADDR);
+    const memory_window *w = &self->windows[(addr >> WINDOW_BITS) % WINDOWS];
+    addr &= w->mask;
+    core_set8(c, port + MEM_DIN, w->bytes[w->odd_size ? gp_rom_wrap(addr, w->odd_size) : addr]);
 }
 
-static void serve_read(board *self, uint32_t port) {
-    const gp_rom *rom = self->bench->rom;
-    uint32_t addr = core_get(self->side.core, port + MEM_ADDR);
-    const uint8_t *ram = ram_byte(self, addr);
-    core_set(self->side.core, port + MEM_DIN,
-             ram               ? *ram
-             : addr < CHR_BASE ? rom_byte(rom->prg, rom->prg_size, addr)
-                               : rom_byte(rom->chr, rom->chr_size, addr - CHR_BASE));
+static inline void serve_write(const board *self, const core *c, uint32_t port) {
+    if (!core_get8(c, port + MEM_WE))
+        return;
+    uint32_t addr = core_get32(c, port + MEM_ADDR);
+    const memory_window *w = &self->windows[(addr >> WINDOW_BITS) % WINDOWS];
+    if (w->ram)
+        w->ram[addr & w->mask] = core_get8(c, port + MEM_DOUT);
 }
 
-static void serve_write(board *self, uint32_t port) {
-    const core *c = self->side.core;
-    uint8_t *ram = core_get(c, port + MEM_WE) ? ram_byte(self, core_get(c, port + MEM_ADDR)) : NULL;
-    if (ram)
-        *ram = (uint8_t)core_get(c, port + MEM_DOUT);
-}
-
-static void settle(board *self) {
-    serve_read(self, CPU_MEM);
-    serve_read(self, PPU_MEM);
-    core_clock(self->side.core, false);
+static inline void settle(board *self) {
+    core *c = self->side.core;
+    serve_read(self, c, CPU_MEM);
+    serve_read(self, c, PPU_MEM);
+    core_clock(c, false);
 }
 
 static void end_clock(board *self) {
     console_state *state = state_of(self);
-    if (core_get(self->side.core, PIN_DOT_CE))
-        state->dots[state->dot_count++ % GP_MOST_DOTS_PER_CYCLE] = tap_dot(self, PPU);
-    serve_write(self, CPU_MEM);
-    serve_write(self, PPU_MEM);
-    core_clock(self->side.core, true);
+    core *c = self->side.core;
+    if (core_get8(c, PIN_DOT_CE))
+        tap_dot(self, PPU, &state->dots[state->dot_count++ % GP_MOST_DOTS_PER_CYCLE]);
+    serve_write(self, c, CPU_MEM);
+    serve_write(self, c, PPU_MEM);
+    core_clock(c, true);
 }
 
 static bool reach_cycle_end(board *self, GError **error) {
     core *c = self->side.core;
     for (uint32_t clock = 0; clock < CORE_CLOCKS_PER_CYCLE_LIMIT && !c->stopped; clock++) {
         settle(self);
-        if (core_get(c, CPU + TAP_CYC) && !c->stopped)
+        if (core_get8(c, CPU + TAP_CYC) && !c->stopped)
             return true;
         end_clock(self);
     }
@@ -161,6 +171,8 @@ static bool power_on(side *s, GError **error) {
     core_power_cycle(c);
     state_of(self)->chips = self->state->nes.cart;
     memcpy(state_of(self)->ram, self->state->nes.ram, GP_RAM_SIZE);
+    for (uint32_t i = 0; i < WINDOWS; i++)
+        self->windows[i] = window_at(self, i << WINDOW_BITS);
     core_set(c, PIN_ALIGNMENT, self->bench->config.alignment);
     core_set(c, PIN_REGION, self->bench->config.region);
     core_set(c, PIN_MAPPER, rom->mapper);
@@ -177,37 +189,39 @@ static bool step(side *s, sample *out, GError **error) {
     console_state *state = state_of(self);
     gp_nes *shadow = &self->state->nes;
     core *c = s->core;
-    core_set(c, PIN_PAD1, shadow->pads[0].buttons);
-    core_set(c, PIN_PAD2, shadow->pads[1].buttons);
+    core_set8(c, PIN_PAD1, shadow->pads[0].buttons);
+    core_set8(c, PIN_PAD2, shadow->pads[1].buttons);
     if (!reach_cycle_end(self, error))
         return false;
 
     gp_cpu_bus bus = tap_cpu_bus(c, CPU);
-    sample_bus(out, bus,
-               (gp_cpu_inputs){(uint8_t)core_get(c, PIN_DIN), core_get(c, PIN_NMI),
-                               core_get(c, PIN_IRQ), true});
+    sample_bus(
+        out, bus,
+        (gp_cpu_inputs){core_get8(c, PIN_DIN), core_get8(c, PIN_NMI), core_get8(c, PIN_IRQ), true});
     tap_registers(c, CPU, out);
+#pragma GCC unroll 5
     for (uint32_t channel = 0; channel < CHANNELS; channel++)
-        sample_put(out, W_PULSE1 + channel, core_get(c, APU + channel));
+        out->words[W_PULSE1 + channel] = core_get8(c, APU + channel);
     const uint32_t *levels = &out->words[W_PULSE1];
-    soundtrack_hear(self->soundtrack, s->progress->cycle,
-                    (gp_apu_levels){(uint8_t)levels[0], (uint8_t)levels[1], (uint8_t)levels[2],
-                                    (uint8_t)levels[3], (uint8_t)levels[4]});
+    if (self->soundtrack)
+        soundtrack_hear(self->soundtrack, s->progress->cycle,
+                        (gp_apu_levels){(uint8_t)levels[0], (uint8_t)levels[1], (uint8_t)levels[2],
+                                        (uint8_t)levels[3], (uint8_t)levels[4]});
     self->state->apu.has_raised_irq |= out->words[W_IRQ];
     end_clock(self);
-    for (uint32_t slot = 0; slot < MIN(state->dot_count, GP_MOST_DOTS_PER_CYCLE); slot++) {
-        board_sample_dot(self, out, slot, &state->dots[slot]);
+    uint32_t slots = MIN(state->dot_count, GP_MOST_DOTS_PER_CYCLE);
+    board_sample_dots(self, out, state->dots, slots);
+    for (uint32_t slot = 0; slot < slots; slot++)
         board_show_mapper(self, &state->dots[slot]);
-    }
     out->words[W_DOTS] = state->dot_count;
-    out->valid = (out->valid | WORD_BIT(W_DOTS)) & s->words;
+    out->valid = (out->valid | LEVEL_WORDS | WORD_BIT(W_DOTS)) & s->words;
     state->dot_count = 0;
 
     if (bus.we)
         gp_nes_poke(shadow, self->bench->rom, bus.addr, bus.dout);
     shadow->open_bus = bus.we ? bus.dout : (uint8_t)out->words[W_DIN];
     shadow->cycle++;
-    board_set_beam(self, core_get(c, PPU + TAP_LINE), core_get(c, PPU + TAP_DOT));
+    board_set_beam(self, core_get16(c, PPU + TAP_LINE), core_get16(c, PPU + TAP_DOT));
     if (!board_end_cycle(self, bus.sync))
         return true;
     gp_nes_reset(shadow, self->bench->rom);

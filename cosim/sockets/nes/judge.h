@@ -31,6 +31,7 @@ const char *nes_mnemonic(uint32_t opcode);
 
 #define NES_JUDGE                                                                                  \
     .mnemonic = nes_mnemonic, .kinds = nes_kinds, .find = nes_find,                                \
+    .quiet_levels = 1 << LEVEL_BUS | 1 << LEVEL_EFFECTS, .note_word = W_NOTE,                      \
     .find_at_end = nes_find_at_end, .explain = nes_explain, .locate = nes_locate
 
 #endif

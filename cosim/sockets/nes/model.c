@@ -18,8 +18,7 @@ static void sample_registers(sample *out, const gp_cpu *cpu, bool after_fetch) {
     out->words[W_Y] = cpu->reg.y;
     out->words[W_S] = cpu->reg.s;
     out->words[W_P] = cpu->reg.p;
-    if (after_fetch)
-        out->valid |= REGISTER_WORDS;
+    out->valid |= after_fetch * REGISTER_WORDS;
 }
 
 static bool follows_fetch(const gp_cpu *cpu) {
@@ -93,8 +92,7 @@ void model_step(board *self, sample *out, bool at_cpu_pins) {
 
     sample_bus(out, at_cpu_pins ? own : pins.bus, pins.inputs);
     sample_registers(out, cpu, follows_fetch(cpu));
-    for (uint32_t slot = 0; slot < pins.dot_count; slot++)
-        board_sample_dot(self, out, slot, &pins.dots[slot]);
+    board_sample_dots(self, out, pins.dots, pins.dot_count);
     sample_levels(out, pins.levels, self->state->channels_used);
     record_apu(self->state, &pins, timer_asks);
     out->words[W_STEP] = cpu->step;

@@ -52,7 +52,7 @@ static gp_ppu_reply run_cycle(board *self, gp_cpu_bus bus, uint64_t start, cycle
         settle(self, ends_dot);
         if (ends_dot) {
             gp_ppu_pins *pins = &dots->at[dots->count++];
-            *pins = tap_dot(self, PPU);
+            tap_dot(self, PPU, pins);
             if (pins->vram_wr)
                 gp_cart_ppu_write(&self->state->nes.cart, self->bench->rom, pins->vram_addr,
                                   pins->vram_dout);
@@ -108,8 +108,7 @@ static bool step(side *s, sample *out, GError **error) {
     if (self->soundtrack)
         soundtrack_hear(self->soundtrack, s->progress->cycle, gp_apu_output(&nes->apu));
     sample_bus(out, bus, gp_nes_tick_without_ppu(nes, self->bench->rom, reply));
-    for (uint32_t slot = 0; slot < dots.count; slot++)
-        board_sample_dot(self, out, slot, &dots.at[slot]);
+    board_sample_dots(self, out, dots.at, dots.count);
     out->words[W_DOTS] = dots.count;
     out->valid &= s->words;
     if (!board_end_cycle(self, bus.sync))

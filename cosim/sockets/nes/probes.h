@@ -59,11 +59,18 @@ enum { CPU_CYCLE_PS = 558720 }; /* 1.79 MHz, rounded to divide into 24 half-cloc
 
 extern const probe_table cpu6502_probes, ppu2c02_probes, nes_probes;
 
-/* Each adds to `valid` the words that it sets and that mean something. This one starts a sample. */
-void sample_bus(sample *s, gp_cpu_bus bus, gp_cpu_inputs inputs);
-void sample_beam(sample *s, uint32_t slot, const gp_ppu_pins *pins);
-void sample_vram(sample *s, uint32_t slot, const gp_ppu_pins *pins);
-void sample_pixel(sample *s, uint32_t slot, const gp_ppu_pins *pins);
+/* Starts a sample. */
+static inline void sample_bus(sample *s, gp_cpu_bus bus, gp_cpu_inputs inputs) {
+    s->valid = WORD_RANGE(W_ADDR, W_PC) & ~WORD_BIT(bus.we ? W_DIN : W_DOUT);
+    s->words[W_ADDR] = bus.addr;
+    s->words[W_WE] = bus.we;
+    s->words[W_DOUT] = bus.we ? bus.dout : 0;
+    s->words[W_SYNC] = bus.sync;
+    s->words[W_DIN] = inputs.din;
+    s->words[W_NMI] = inputs.nmi;
+    s->words[W_IRQ] = inputs.irq;
+    s->words[W_RDY] = inputs.rdy;
+}
 
 const char *step_text(uint32_t step);
 /* `code` is as in W_CODE. */

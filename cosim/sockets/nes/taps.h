@@ -38,15 +38,37 @@ enum {
 
 /* `taps` is the index of a run's first pin. */
 static inline gp_cpu_bus tap_cpu_bus(const core *c, uint32_t taps) {
-    bool we = core_get(c, taps + TAP_WE);
-    return (gp_cpu_bus){.addr = (uint16_t)core_get(c, taps + TAP_ADDR),
-                        .dout = we ? (uint8_t)core_get(c, taps + TAP_DOUT) : 0,
+    bool we = core_get8(c, taps + TAP_WE);
+    return (gp_cpu_bus){.addr = core_get16(c, taps + TAP_ADDR),
+                        .dout = we * core_get8(c, taps + TAP_DOUT),
                         .we = we,
-                        .sync = core_get(c, taps + TAP_SYNC)};
+                        .sync = core_get8(c, taps + TAP_SYNC)};
 }
 
-void tap_registers(const core *c, uint32_t taps, sample *out);
-gp_ppu_pins tap_dot(board *self, uint32_t taps);
+static inline void tap_registers(const core *c, uint32_t taps, sample *out) {
+    out->words[W_PC] = core_get16(c, taps + TAP_PC);
+#pragma GCC unroll 4
+    for (uint32_t word = W_A; word <= W_S; word++)
+        out->words[word] = core_get8(c, taps + TAP_PC + word - W_PC);
+    out->words[W_P] = stored_flags(core_get8(c, taps + TAP_PC + W_P - W_PC));
+    out->valid |= REGISTER_WORDS;
+}
+
+static inline void tap_dot(board *self, uint32_t taps, gp_ppu_pins *restrict pins) {
+    const core *c = self->side.core;
+    pins->line = core_get16(c, taps + TAP_LINE);
+    pins->dot = core_get16(c, taps + TAP_DOT);
+    pins->pixel = (uint16_t)(core_get8(c, taps + TAP_COLOR) | core_get8(c, taps + TAP_EMPHASIS)
+                                                                  << GP_EMPHASIS_SHIFT);
+    pins->vram_rd = core_get8(c, taps + TAP_VRAM_RD);
+    pins->vram_wr = core_get8(c, taps + TAP_VRAM_WR);
+    pins->vram_addr = core_get16(c, taps + TAP_VRAM_ADDR);
+    pins->vram_dout = core_get8(c, taps + TAP_VRAM_DOUT);
+    pins->contended = false;
+    /* Whether a dot has a pixel is for the model to say, whatever the core's counters read. */
+    pins->visible = true;
+    board_follow_beam(self, pins->line, pins->dot, pins->pixel);
+}
 
 /* The sample words of the optional ports that a core lacks. */
 uint64_t absent_cpu_words(const core *c, uint32_t taps);

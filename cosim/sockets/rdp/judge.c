@@ -147,6 +147,7 @@ static const char *why_nothing(const lockstep *run) {
 const judge rdp_judge = {.table = &rdp_probes,
                          .kinds = kinds,
                          .find = find,
+                         .quiet_levels = 1 << LEVEL_BUS,
                          .find_at_end = find_at_end,
                          .why_nothing = why_nothing,
                          .explain = rdp_explain,

@@ -12,37 +12,37 @@ const port_spec rdp_ports[] = {
 /* clang-format on */
 
 void rdp_pins_drive_reply(core *c, uint32_t first, gp_rdram_reply reply) {
-    core_set(c, first + Q_MEM_READY, reply.ready);
-    core_set(c, first + Q_MEM_RVALID, reply.returns);
-    core_set(c, first + Q_MEM_RDATA, reply.data);
-    core_set(c, first + Q_MEM_RHIDDEN, reply.hidden);
+    core_set8(c, first + Q_MEM_READY, reply.ready);
+    core_set8(c, first + Q_MEM_RVALID, reply.returns);
+    core_set_wide(c, first + Q_MEM_RDATA, reply.data);
+    core_set8(c, first + Q_MEM_RHIDDEN, reply.hidden);
 }
 
-void rdp_pins_read(const core *c, uint32_t first, rdp_wires *wires) {
+void rdp_pins_read(const core *c, uint32_t first, rdp_wires *restrict wires) {
     wires->request = (gp_rdram_request){
-        .valid = core_get(c, first + Q_MEM_VALID),
-        .writes = core_get(c, first + Q_MEM_WE),
-        .last = !core_has(c, first + Q_MEM_LAST) || core_get(c, first + Q_MEM_LAST),
-        .from_dmem = core_get(c, first + Q_MEM_DMEM),
-        .addr = core_get(c, first + Q_MEM_ADDR) & (GP_RDRAM_ADDRESSES - 8),
+        .valid = core_get8(c, first + Q_MEM_VALID),
+        .writes = core_get8(c, first + Q_MEM_WE),
+        .last = !core_has(c, first + Q_MEM_LAST) || core_get8(c, first + Q_MEM_LAST),
+        .from_dmem = core_get8(c, first + Q_MEM_DMEM),
+        .addr = core_get32(c, first + Q_MEM_ADDR) & (GP_RDRAM_ADDRESSES - 8),
         .data = core_get_wide(c, first + Q_MEM_WDATA),
-        .hidden = (uint8_t)core_get(c, first + Q_MEM_WHIDDEN),
-        .mask = (uint8_t)core_get(c, first + Q_MEM_WMASK)};
-    wires->irq = core_get(c, first + Q_IRQ);
-    wires->takes_word = core_get(c, first + Q_CMD_VALID);
+        .hidden = core_get8(c, first + Q_MEM_WHIDDEN),
+        .mask = core_get8(c, first + Q_MEM_WMASK)};
+    wires->irq = core_get8(c, first + Q_IRQ);
+    wires->takes_word = core_get8(c, first + Q_CMD_VALID);
     wires->word = core_get_wide(c, first + Q_CMD_WORD);
-    wires->status = core_get(c, first + Q_STATUS);
+    wires->status = core_get16(c, first + Q_STATUS);
 }
 
 void rdp_pins_clock(core *c, rdp_wires *wires) {
-    core_set(c, RDP_PIN_HOST_ADDR, (uint64_t)4 * wires->host_register);
-    core_set(c, RDP_PIN_HOST_WE, wires->host_writes);
-    core_set(c, RDP_PIN_HOST_RD, wires->host_reads);
-    core_set(c, RDP_PIN_HOST_WDATA, wires->host_wdata);
+    core_set8(c, RDP_PIN_HOST_ADDR, 4 * wires->host_register);
+    core_set8(c, RDP_PIN_HOST_WE, wires->host_writes);
+    core_set8(c, RDP_PIN_HOST_RD, wires->host_reads);
+    core_set32(c, RDP_PIN_HOST_WDATA, wires->host_wdata);
     rdp_pins_drive_reply(c, RDP_FIRST_SHARED_PIN, wires->reply);
     core_clock(c, false);
     rdp_pins_read(c, RDP_FIRST_SHARED_PIN, wires);
-    wires->host_rdata = core_get(c, RDP_PIN_HOST_RDATA);
+    wires->host_rdata = core_get32(c, RDP_PIN_HOST_RDATA);
     core_clock(c, true);
 }
 

@@ -26,7 +26,7 @@ enum { CYCLES_IN_VIEW = 12 };
 
 const probe_table rdp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0, texts, CYCLES_IN_VIEW};
 
-static void sample_request(const gp_rdram_request *request, sample *out) {
+static void sample_request(const gp_rdram_request *request, sample *restrict out) {
     sample_put(out, D_MEM_VALID, request->valid);
     if (!request->valid)
         return;
@@ -38,6 +38,7 @@ static void sample_request(const gp_rdram_request *request, sample *out) {
     if (!request->writes)
         return;
     uint64_t kept = 0;
+#pragma GCC unroll 8
     for (uint32_t byte = 0; byte < 8; byte++)
         kept |= (uint64_t)(request->mask >> byte & 1) * 0xFF << 8 * byte;
     sample_put(out, D_MEM_WMASK, request->mask);
@@ -45,7 +46,7 @@ static void sample_request(const gp_rdram_request *request, sample *out) {
     sample_put(out, D_MEM_WHIDDEN, request->hidden & (request->mask & 0x55U) * 3);
 }
 
-void rdp_sample_outputs(const rdp_wires *wires, sample *out) {
+void rdp_sample_outputs(const rdp_wires *wires, sample *restrict out) {
     sample_put(out, D_CMD_VALID, wires->takes_word);
     if (wires->takes_word)
         sample_put_wide(out, D_CMD_WORD, wires->word);
@@ -54,10 +55,10 @@ void rdp_sample_outputs(const rdp_wires *wires, sample *out) {
     sample_put(out, D_STATUS, wires->status);
 }
 
-void rdp_side_sample(const rdp_side *self, sample *out) {
+void rdp_side_sample(const rdp_side *self, sample *restrict out) {
     const rdp_host *host = &self->host;
     const rdp_wires *wires = &host->wires;
-    *out = (sample){0};
+    sample_clear(out, D_WORDS);
     rdp_sample_outputs(wires, out);
     if (host->shows_rdata)
         sample_put(out, D_HOST_RDATA, wires->host_rdata);

@@ -26,43 +26,60 @@ static rsp_host host_of(core_side *self) {
         self->side.core, {.bytes = rdram->bytes, .size = RDRAM_SIZE}, &rdram->written};
 }
 
-static void read_wide(const core *c, uint32_t index, uint32_t words[VECTOR_WORDS]) {
+static inline uint32_t wide_word(const core *c, uint32_t index, uint32_t word) {
+    return ((const uint32_t *)c->pins[index].data)[VECTOR_WORDS - 1 - word];
+}
+
+/* As kept_lanes(), for a mask of 16 bytes. The product moves each of four bits to its own byte. */
+static inline uint32_t kept_bytes(uint32_t mask, uint32_t word) {
+    return ((mask >> (12 - 4 * word) & 15) * 0x204081 & 0x01010101) * 0xFF;
+}
+
+static inline void sample_scalar(const core *c, sample *restrict out) {
+    uint32_t *words = out->words;
+    words[R_SU_PC] = core_get16(c, P_SU_PC);
+    words[R_SU_ADDR] = core_get16(c, P_SU_ADDR);
+    words[R_SU_REG] = core_get8(c, P_SU_REG);
+    words[R_SU_VALUE] = core_get32(c, P_SU_VALUE);
+    words[R_SU_MASK] = core_get16(c, P_SU_MASK);
+#pragma GCC unroll 4
     for (uint32_t i = 0; i < VECTOR_WORDS; i++)
-        words[i] = core_has(c, index) ? ((uint32_t *)c->pins[index].data)[VECTOR_WORDS - 1 - i] : 0;
+        words[R_SU_DATA + i] = wide_word(c, P_SU_DATA, i) & kept_bytes(words[R_SU_MASK], i);
+    out->valid |= WORD_BIT(R_SU_PC) | WORD_RANGE(R_SU_ADDR, R_VU_MASK);
 }
 
-void rsp_sample_retire(const core *c, sample *out) {
-    uint32_t wide[VECTOR_WORDS];
-    sample_put(out, R_SU_VALID, core_get(c, P_SU_VALID));
-    sample_put(out, R_VU_VALID, core_get(c, P_VU_VALID));
-    if (out->words[R_SU_VALID]) {
-        sample_put(out, R_SU_PC, core_get(c, P_SU_PC));
-        sample_put(out, R_SU_ADDR, core_get(c, P_SU_ADDR));
-        sample_put(out, R_SU_REG, core_get(c, P_SU_REG));
-        sample_put(out, R_SU_VALUE, core_get(c, P_SU_VALUE));
-        sample_put(out, R_SU_MASK, core_get(c, P_SU_MASK));
-        read_wide(c, P_SU_DATA, wide);
-        sample_put_masked(out, R_SU_DATA, wide, out->words[R_SU_MASK], 16);
+static inline void sample_vector(const core *c, sample *restrict out) {
+    uint32_t *words = out->words;
+    words[R_VU_PC] = core_get16(c, P_VU_PC);
+    words[R_VU_MASK] = core_get8(c, P_VU_MASK);
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < VECTOR_WORDS; i++) {
+        words[R_VU_DATA + i] = wide_word(c, P_VU_DATA, i) & kept_lanes(words[R_VU_MASK], i);
+        words[R_ACC + i] = wide_word(c, P_ACC_HIGH, i);
+        words[R_ACC + VECTOR_WORDS + i] = wide_word(c, P_ACC_MID, i);
+        words[R_ACC + 2 * VECTOR_WORDS + i] = wide_word(c, P_ACC_LOW, i);
     }
-    if (!out->words[R_VU_VALID])
-        return;
-    sample_put(out, R_VU_PC, core_get(c, P_VU_PC));
-    sample_put(out, R_VU_MASK, core_get(c, P_VU_MASK));
-    read_wide(c, P_VU_DATA, wide);
-    sample_put_masked(out, R_VU_DATA, wide, out->words[R_VU_MASK], GP_RSP_LANES);
-    for (uint32_t i = 0; i < GP_ACC_SLICES; i++) {
-        read_wide(c, P_ACC_HIGH + i, &out->words[R_ACC + VECTOR_WORDS * i]);
-        sample_put(out, R_FLAGS + i, core_get(c, P_VCO + i));
-    }
-    out->valid |= WORD_RANGE(R_ACC, R_FLAGS);
+    words[R_FLAGS + GP_VCO] = core_get16(c, P_VCO);
+    words[R_FLAGS + GP_VCC] = core_get16(c, P_VCC);
+    words[R_FLAGS + GP_VCE] = core_get8(c, P_VCE);
+    out->valid |= WORD_BIT(R_VU_PC) | WORD_RANGE(R_VU_MASK, R_HALTED);
 }
 
-void rsp_sample_ports(const core *c, sample *now) {
-    sample_put(now, R_HALTED, core_get(c, P_HALTED));
-    sample_put(now, R_IRQ, core_get(c, P_IRQ));
-    sample_put(now, R_RDRAM_RD, core_get(c, P_RDRAM_RD));
-    sample_put(now, R_RDRAM_WR, core_get(c, P_RDRAM_WR));
-    sample_put(now, R_RDRAM_ADDR, core_get(c, P_RDRAM_ADDR));
+void rsp_sample_retire(const core *c, sample *restrict out) {
+    sample_put(out, R_SU_VALID, core_get8(c, P_SU_VALID));
+    sample_put(out, R_VU_VALID, core_get8(c, P_VU_VALID));
+    if (out->words[R_SU_VALID])
+        sample_scalar(c, out);
+    if (out->words[R_VU_VALID])
+        sample_vector(c, out);
+}
+
+void rsp_sample_ports(const core *c, sample *restrict now) {
+    sample_put(now, R_HALTED, core_get8(c, P_HALTED));
+    sample_put(now, R_IRQ, core_get8(c, P_IRQ));
+    sample_put(now, R_RDRAM_RD, core_get8(c, P_RDRAM_RD));
+    sample_put(now, R_RDRAM_WR, core_get8(c, P_RDRAM_WR));
+    sample_put(now, R_RDRAM_ADDR, core_get32(c, P_RDRAM_ADDR));
     uint64_t dout = core_get_wide(c, P_RDRAM_DOUT);
     sample_put(now, R_RDRAM_DOUT, (uint32_t)(dout >> 32));
     sample_put(now, R_RDRAM_DOUT + 1, (uint32_t)dout);
@@ -101,8 +118,8 @@ static bool power_on(side *s, GError **error) {
             break;
         if (waited == CORE_CLOCKS_PER_CYCLE_LIMIT)
             s->core->stopped = "nothing retires after HALT is cleared";
-        now->started |= !core_get(s->core, P_HALTED);
-        now->start_unanswered &= !core_get(s->core, P_HOST_ACK);
+        now->started |= !core_get8(s->core, P_HALTED);
+        now->start_unanswered &= !core_get8(s->core, P_HOST_ACK);
         sample ignored;
         sample_ports(self, &ignored);
         host_edge(host);
@@ -124,8 +141,8 @@ static void read_back(core_side *self) {
 static bool poll_dma(core_side *self) {
     core *c = self->side.core;
     state *now = &self->state;
-    now->start_unanswered &= !core_get(c, P_HOST_ACK);
-    bool answered = now->polling && (!core_has(c, P_HOST_ACK) || core_get(c, P_HOST_ACK));
+    now->start_unanswered &= !core_get8(c, P_HOST_ACK);
+    bool answered = now->polling && (!core_has(c, P_HOST_ACK) || core_get8(c, P_HOST_ACK));
     now->polling = (now->polling && !answered) || (core_get(c, P_HOST_RD) && host_is_ready(c));
     return answered && !(core_get(c, P_HOST_RDATA) & GP_SP_BUSY);
 }
@@ -134,7 +151,7 @@ static void watch(core_side *self, const sample *out) {
     core *c = self->side.core;
     state *now = &self->state;
     bool retires = out->words[R_SU_VALID] || out->words[R_VU_VALID];
-    bool halted = core_get(c, P_HALTED);
+    bool halted = core_get8(c, P_HALTED);
     now->started |= !halted || retires;
     now->halted = halted && now->started && !retires ? now->halted + 1 : 0;
     now->silent =
@@ -150,9 +167,9 @@ static bool step(side *s, sample *out, GError **error) {
     state *now = &self->state;
     rsp_host host = host_of(self);
     bool at_rest = s->progress->verdict == VERDICT_HALTED;
-    core_set(s->core, P_HOST_ADDR, GP_RSP_REGISTER(GP_SP_STATUS));
-    core_set(s->core, P_HOST_RD,
-             !at_rest && !now->polling && !now->start_unanswered && now->halted > DRAIN_CYCLES);
+    core_set32(s->core, P_HOST_ADDR, GP_RSP_REGISTER(GP_SP_STATUS));
+    core_set8(s->core, P_HOST_RD,
+              !at_rest && !now->polling && !now->start_unanswered && now->halted > DRAIN_CYCLES);
     host_settle(host);
     sample_ports(self, out);
     rsp_sample_retire(s->core, out);

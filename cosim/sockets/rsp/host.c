@@ -27,29 +27,24 @@ void rdram_clear(rdram_content *rdram) {
         memset(rdram, 0, sizeof *rdram);
 }
 
-void host_settle(rsp_host h) {
-    core_clock(h.core, false);
-    if (!core_get(h.core, P_RDRAM_RD))
-        return;
-    uint32_t addr = core_get(h.core, P_RDRAM_ADDR) & ~7U;
+void host_serve_read(rsp_host h) {
+    uint32_t addr = core_get32(h.core, P_RDRAM_ADDR) & ~7U;
     uint64_t data = 0;
     if (addr < h.rdram.size)
         memcpy(&data, h.rdram.bytes + addr, sizeof data);
-    core_set(h.core, P_RDRAM_DIN, GUINT64_FROM_BE(data));
+    core_set_wide(h.core, P_RDRAM_DIN, GUINT64_FROM_BE(data));
     core_clock(h.core, false);
 }
 
-void host_edge(rsp_host h) {
-    uint32_t addr = core_get(h.core, P_RDRAM_ADDR) & ~7U;
-    if (core_get(h.core, P_RDRAM_WR) && !core_get(h.core, PIN_RST) && addr < h.rdram.size &&
-        h.written) {
-        uint64_t data = GUINT64_TO_BE(core_get_wide(h.core, P_RDRAM_DOUT));
-        memcpy(h.rdram.bytes + addr, &data, sizeof data);
-        if (h.rdram.hidden)
-            gp_rdram_follow_hidden(h.rdram, addr, sizeof data);
-        *h.written = true;
-    }
-    core_clock(h.core, true);
+void host_serve_write(rsp_host h) {
+    uint32_t addr = core_get32(h.core, P_RDRAM_ADDR) & ~7U;
+    if (core_get8(h.core, PIN_RST) || addr >= h.rdram.size || !h.written)
+        return;
+    uint64_t data = GUINT64_TO_BE(core_get_wide(h.core, P_RDRAM_DOUT));
+    memcpy(h.rdram.bytes + addr, &data, sizeof data);
+    if (h.rdram.hidden)
+        gp_rdram_follow_hidden(h.rdram, addr, sizeof data);
+    *h.written = true;
 }
 
 void host_reset(rsp_host h, uint32_t clocks) {

@@ -141,6 +141,7 @@ static const char *mnemonic(uint32_t opcode) {
 const judge rsp_judge = {.table = &rsp_probes,
                          .kinds = kinds,
                          .find = find,
+                         .quiet_levels = 1 << LEVEL_BUS,
                          .find_at_end = find_at_end,
                          .explain = rsp_explain,
                          .locate = rsp_locate,

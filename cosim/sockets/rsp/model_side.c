@@ -32,14 +32,16 @@ static gp_rdram rdram_of(model *m) {
     return (gp_rdram){.bytes = m->outcome.rdram.bytes, .size = RDRAM_SIZE};
 }
 
-static void put_lanes(sample *out, uint32_t word, const gp_vector *v, uint32_t mask) {
-    uint32_t words[VECTOR_WORDS];
+static inline void put_lanes(sample *restrict out, uint32_t word, const gp_vector *v,
+                             uint32_t mask) {
+#pragma GCC unroll 4
     for (size_t i = 0; i < VECTOR_WORDS; i++)
-        words[i] = (uint32_t)v->lane[2 * i] << 16 | v->lane[2 * i + 1];
-    sample_put_masked(out, word, words, mask, GP_RSP_LANES);
+        out->words[word + i] =
+            ((uint32_t)v->lane[2 * i] << 16 | v->lane[2 * i + 1]) & kept_lanes(mask, i);
+    out->valid |= WORD_RANGE(word, word + VECTOR_WORDS);
 }
 
-static void put_scalar(sample *out, const gp_rsp_pins *pins) {
+static void put_scalar(sample *restrict out, const gp_rsp_pins *pins) {
     sample_put(out, R_SU_PC, pins->su.pc);
     sample_put(out, R_SU_WORD, pins->su.word);
     sample_put(out, R_SU_REG, pins->su.reg);
@@ -55,7 +57,7 @@ static void put_scalar(sample *out, const gp_rsp_pins *pins) {
     }
 }
 
-void rsp_put_retired(const gp_rsp *chip, const gp_rsp_pins *pins, sample *out,
+void rsp_put_retired(const gp_rsp *chip, const gp_rsp_pins *pins, sample *restrict out,
                      bool flags_are_settled) {
     sample_put(out, R_SU_VALID, pins->su.valid);
     sample_put(out, R_VU_VALID, pins->vu.valid);
@@ -67,6 +69,7 @@ void rsp_put_retired(const gp_rsp *chip, const gp_rsp_pins *pins, sample *out,
     sample_put(out, R_VU_WORD, pins->vu.word);
     sample_put(out, R_VU_MASK, pins->vu.mask);
     put_lanes(out, R_VU_DATA, &pins->vu.data, pins->vu.mask);
+#pragma GCC unroll 3
     for (uint32_t i = 0; i < GP_ACC_SLICES; i++) {
         put_lanes(out, R_ACC + VECTOR_WORDS * i, &chip->vu.acc[i], 0xFF);
         if (flags_are_settled)
@@ -75,11 +78,11 @@ void rsp_put_retired(const gp_rsp *chip, const gp_rsp_pins *pins, sample *out,
 }
 
 void rsp_put_group(const gp_rsp *chip, const gp_rsp_pins *pins, sample *out) {
-    rsp_put_retired(chip, pins, out, gp_rsp_op_of(pins->su.word) != GP_RSP_CTC2);
+    rsp_put_retired(chip, pins, out, pins->vu.valid && gp_rsp_op_of(pins->su.word) != GP_RSP_CTC2);
     sample_put(out, R_ACTIVITY, pins->activity << 5 | pins->awaited);
 }
 
-void rsp_put_dma(const gp_rsp_pins *pins, sample *out) {
+void rsp_put_dma(const gp_rsp_pins *pins, sample *restrict out) {
     sample_put(out, R_RDRAM_RD, pins->rdram.reads);
     sample_put(out, R_RDRAM_WR, pins->rdram.writes);
     if (pins->rdram.reads || pins->rdram.writes)
@@ -187,7 +190,7 @@ static void step_paced(model *m, sample *out) {
 }
 
 static bool step(side *s, sample *out, G_GNUC_UNUSED GError **error) {
-    *out = (sample){0};
+    sample_clear(out, R_WORDS);
     level at = s->run ? s->run->how.level : LEVEL_BUS;
     (at == LEVEL_EFFECTS || at == LEVEL_INSTR ? step_paced : step_timed)((model *)s, out);
     s->progress->cycle++;

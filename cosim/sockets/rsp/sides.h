@@ -63,9 +63,11 @@ enum { RSP_CYCLES_IN_VIEW = 4 };
 
 #define RSP_PORT_WORDS WORD_RANGE(R_HALTED, R_SU_WORD)
 
-/* Puts four words, as 0 where `mask`, of 8 lanes or of 16 bytes, has no bit. */
-void sample_put_masked(sample *s, uint32_t word, const uint32_t value[VECTOR_WORDS], uint32_t mask,
-                       uint32_t mask_bits);
+/* The bits of one of a vector's words that a mask of its 8 lanes keeps. */
+static inline uint32_t kept_lanes(uint32_t mask, uint32_t word) {
+    static const uint32_t kept[] = {0, 0xFFFF, 0xFFFF0000, 0xFFFFFFFF};
+    return kept[mask >> (6 - 2 * word) & 3];
+}
 
 /* The start of both sides' state. */
 typedef struct {

@@ -8,16 +8,6 @@ static const text_probe texts[] = {RSP_TEXTS, {0}};
 
 const probe_table rsp_probes = {probes, G_N_ELEMENTS(probes), 16000, 0, texts, RSP_CYCLES_IN_VIEW};
 
-void sample_put_masked(sample *s, uint32_t word, const uint32_t value[VECTOR_WORDS], uint32_t mask,
-                       uint32_t mask_bits) {
-    for (uint32_t i = 0; i < VECTOR_WORDS; i++) {
-        uint32_t kept = 0;
-        for (uint32_t byte = 4 * i; byte < 4 * i + 4; byte++)
-            kept = kept << 8 | (mask >> (15 - byte) * mask_bits / 16 & 1) * 0xFF;
-        sample_put(s, word + i, value[i] & kept);
-    }
-}
-
 uint8_t rsp_outcome_peek(const side *s, uint32_t addr) {
     const rsp_outcome *outcome = rsp_outcome_of(s);
     return addr >= RSP_PEEK_RDRAM ? outcome->rdram.bytes[addr - RSP_PEEK_RDRAM]
