@@ -28,8 +28,11 @@ struct Instance {
 
 Instance &enter(void *instance) {
     auto &self = *static_cast<Instance *>(instance);
-    Verilated::threadContextp(&self.context);
-    open_files = &self.files;
+    // In a shared object, each thread-local variable costs a call.
+    if (open_files != &self.files) {
+        Verilated::threadContextp(&self.context);
+        open_files = &self.files;
+    }
     return self;
 }
 
@@ -219,3 +222,10 @@ void vl_warn(const char *file, int line, const char * /*hierarchy*/, const char 
 
 extern "C" __attribute__((visibility("default"))) const core_abi goldpin_core = {
     create, destroy, ports, eval, save, restore, trace, random_start, plusarg};
+
+// Verilator's C++ follows this file. Each of its evaluations would pass messages between the
+// threads of a model, and a core has only one, which acts on them at once. Any idle member will do
+// instead.
+#define mtaskId(id) debug()
+#define endOfThreadMTask(queue) debug()
+#define endOfEval(queue) debug()

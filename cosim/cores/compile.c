@@ -14,6 +14,7 @@ static const char *const flags[] = {
     "-fmax-errors=3",
     "-fPIC",
     "-fvisibility=hidden",
+    CORE_TUNING,
     "-DVM_TRACE=1",
     "-DVM_TRACE_VCD=1",
     "-DVL_TIME_CONTEXT",

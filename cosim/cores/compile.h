@@ -5,6 +5,10 @@
 
 #include "base/error.h"
 
+/* Beside -O2: the scheduler's short loops unrolled, and no wide loads of what was just stored a
+ * byte at a time. */
+#define CORE_TUNING "-fpeel-loops", "-fno-tree-vectorize"
+
 typedef struct {
     char *include;  /* Verilator's headers */
     char *identity; /* everything about the tools that could change a build */

@@ -35,6 +35,10 @@ static bool build(void *context, const char *work, const char *product, GPtrArra
     g_autofree char *folder = g_build_filename(j->project, "tb/bench/bare", NULL);
     for (const char *const *option = options; *option; option++)
         command_add(v.options, "%s", *option);
+    for (const char *const *flag = (const char *[]){CORE_TUNING, NULL}; *flag; flag++) {
+        command_add(v.options, "-CFLAGS");
+        command_add(v.options, "%s", *flag);
+    }
     command_add(v.options, "-CFLAGS");
     command_add(v.options, "-I%s/cmodel/include", j->project);
     command_add(v.options, "%s/%s.cpp", folder, j->manifest->socket);
@@ -70,7 +74,7 @@ static char *program_for(char **arguments, GError **error) {
     g_autofree char *rdram = g_canonicalize_filename(arguments[2], NULL);
     g_autofree char *all_options = g_strjoinv(" ", (char **)options);
     g_autoptr(GString) recipe = g_string_new(NULL);
-    g_string_printf(recipe, "%s\n%s\n%s\n", tools.include, all_options, project);
+    g_string_printf(recipe, "%s\n%s\n%s\n", tools.identity, all_options, project);
     verilation_identity(m, recipe);
     g_autofree char *program =
         cache_get(recipe->str, ".bare", build, &(job){m, project, rdram}, error);
