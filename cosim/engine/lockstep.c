@@ -153,6 +153,16 @@ static bool is_paused(const lockstep *run) {
     return run->pause_at && run->cycle >= run->pause_at;
 }
 
+/* The history is larger than a cache, and a store that misses holds up the core's own. */
+static inline void prefetch_samples(const lockstep *run, uint64_t cycle) {
+    enum { CACHE_LINE = 64 };
+#pragma GCC unroll 8
+    for (size_t at = 0; at < sizeof(sample); at += CACHE_LINE) {
+        __builtin_prefetch((const char *)&run->history[MODEL][cycle % HISTORY] + at, 1);
+        __builtin_prefetch((const char *)&run->history[CORE][cycle % HISTORY] + at, 1);
+    }
+}
+
 /* Compares cycles for as long as only their count matters, and stops short of `end`. It may leave
  * one or both sides with a sample of the cycle in hand. */
 static void pass_quiet_cycles(lockstep *run, const run_limit *limit, uint64_t end) {
@@ -163,6 +173,7 @@ static void pass_quiet_cycles(lockstep *run, const run_limit *limit, uint64_t en
         return;
     while (run->cycle < end && model->progress->cycle == run->cycle &&
            core_side->progress->cycle == run->cycle && !limit_reached(limit, model->progress)) {
+        prefetch_samples(run, run->cycle + 1);
         const sample *ours = step_side(run, MODEL);
         const sample *theirs =
             ours && core_side->progress->cycle == run->cycle ? step_side(run, CORE) : NULL;

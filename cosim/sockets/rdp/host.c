@@ -4,6 +4,7 @@
 
 void rdp_host_power(rdp_side *self) {
     self->host = (rdp_host){0};
+    self->rdram = rdp_host_rdram(self);
     rdp_memory_zero(&self->memory);
     gp_rdram_port_power(&self->host.port, self->bench->rdp_conditions.stall_seed);
     if (self->bench->rdp_conditions.meddle_seed) {
@@ -176,7 +177,7 @@ void rdp_host_end_cycle(rdp_side *self) {
     rdp_host *host = &self->host;
     const rdp_wires *wires = &host->wires;
     const gp_rdram_request *request = &wires->request;
-    gp_rdram_port_clock(&host->port, rdp_host_rdram(self), request);
+    gp_rdram_port_clock(&host->port, self->rdram, request);
     if (rdp_host_wrote(self))
         rdp_memory_note(&self->memory, request->addr, 8);
     host->irq_rose = wires->irq && !host->irq_was_high;

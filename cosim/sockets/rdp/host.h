@@ -63,6 +63,7 @@ struct rdp_side {
     bool (*clock)(rdp_side *self, GError **error); /* one cycle; it fails only if a core does */
     rdp_host host;
     rdp_memory memory;
+    gp_rdram rdram; /* rdp_host_rdram(), kept at hand for each cycle */
 };
 
 void rdp_host_power(rdp_side *self);

@@ -88,7 +88,10 @@ void rsp_sample_ports(const core *c, sample *restrict now) {
 /* Gives the ports as they were RETIRE_LATENCY clocks ago. */
 static void sample_ports(core_side *self, sample *out) {
     sample *now = &self->state.ports[self->state.clocks++ % RETIRE_LATENCY];
-    *out = *now;
+    sample_clear(out, R_WORDS);
+    out->valid = now->valid;
+    memcpy(&out->words[R_HALTED], &now->words[R_HALTED],
+           (R_SU_WORD - R_HALTED) * sizeof *out->words);
     now->valid = 0;
     rsp_sample_ports(self->side.core, now);
 }

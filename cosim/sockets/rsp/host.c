@@ -27,24 +27,24 @@ void rdram_clear(rdram_content *rdram) {
         memset(rdram, 0, sizeof *rdram);
 }
 
-void host_serve_read(rsp_host h) {
-    uint32_t addr = core_get32(h.core, P_RDRAM_ADDR) & ~7U;
+void host_serve_read(const rsp_host *h) {
+    uint32_t addr = core_get32(h->core, P_RDRAM_ADDR) & ~7U;
     uint64_t data = 0;
-    if (addr < h.rdram.size)
-        memcpy(&data, h.rdram.bytes + addr, sizeof data);
-    core_set_wide(h.core, P_RDRAM_DIN, GUINT64_FROM_BE(data));
-    core_clock(h.core, false);
+    if (addr < h->rdram.size)
+        memcpy(&data, h->rdram.bytes + addr, sizeof data);
+    core_set_wide(h->core, P_RDRAM_DIN, GUINT64_FROM_BE(data));
+    core_clock(h->core, false);
 }
 
-void host_serve_write(rsp_host h) {
-    uint32_t addr = core_get32(h.core, P_RDRAM_ADDR) & ~7U;
-    if (core_get8(h.core, PIN_RST) || addr >= h.rdram.size || !h.written)
+void host_serve_write(const rsp_host *h) {
+    uint32_t addr = core_get32(h->core, P_RDRAM_ADDR) & ~7U;
+    if (core_get8(h->core, PIN_RST) || addr >= h->rdram.size || !h->written)
         return;
-    uint64_t data = GUINT64_TO_BE(core_get_wide(h.core, P_RDRAM_DOUT));
-    memcpy(h.rdram.bytes + addr, &data, sizeof data);
-    if (h.rdram.hidden)
-        gp_rdram_follow_hidden(h.rdram, addr, sizeof data);
-    *h.written = true;
+    uint64_t data = GUINT64_TO_BE(core_get_wide(h->core, P_RDRAM_DOUT));
+    memcpy(h->rdram.bytes + addr, &data, sizeof data);
+    if (h->rdram.hidden)
+        gp_rdram_follow_hidden(h->rdram, addr, sizeof data);
+    *h->written = true;
 }
 
 void host_reset(rsp_host h, uint32_t clocks) {

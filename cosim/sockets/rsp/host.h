@@ -48,19 +48,19 @@ typedef struct {
     bool *written; /* set at each write to RDRAM; with NULL, none lands */
 } rsp_host;
 
-void host_serve_read(rsp_host h);
-void host_serve_write(rsp_host h);
+void host_serve_read(const rsp_host *h);
+void host_serve_write(const rsp_host *h);
 
 /* A clock is these two. Between them, the outputs are as they are sampled. */
 static inline void host_settle(rsp_host h) {
     core_clock(h.core, false);
     if (core_get8(h.core, P_RDRAM_RD))
-        host_serve_read(h);
+        host_serve_read(&h);
 }
 
 static inline void host_edge(rsp_host h) {
     if (core_get8(h.core, P_RDRAM_WR))
-        host_serve_write(h);
+        host_serve_write(&h);
     core_clock(h.core, true);
 }
 
