@@ -171,6 +171,8 @@ static void pass_quiet_cycles(lockstep *run, const run_limit *limit, uint64_t en
     if (!(run->judge->quiet_levels >> run->how.level & 1) || run->wave || run->muted ||
         run->cycle_counted || model->ops->idle_period)
         return;
+    if (run->pause_at)
+        end = MIN(end, run->pause_at);
     while (run->cycle < end && model->progress->cycle == run->cycle &&
            core_side->progress->cycle == run->cycle && !limit_reached(limit, model->progress)) {
         prefetch_samples(run, run->cycle + 1);
