@@ -13,7 +13,7 @@ work=$build/bench goldpin=$build/goldpin
 
 processor_ms() {
     local TIMEFORMAT='%3U %3S' user system
-    { time "$@" >/dev/null 2>&3; } 3>&2 2>"$work/time" || exit
+    { time "$@" >/dev/null 2>&3; } 3>&2 2>"$work/time" || { echo "Failed: $*" >&2 && exit 1; }
     read -r user system <"$work/time"
     echo $((10#${user//[.,]/} + 10#${system//[.,]/}))
 }

@@ -35,6 +35,7 @@ inline void clock(Vcore &top) {
 }
 
 inline void reset(Vcore &top) {
+    top.contextp()->commandArgs(0, static_cast<const char **>(nullptr)); // a core may ask for them
     top.rst = 1;
     for (int i = 0; i < RESET_CLOCKS; i++)
         clock(top);
