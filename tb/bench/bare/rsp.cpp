@@ -20,7 +20,7 @@ static void tick(Vcore &top) {
     settle(top, true);
 }
 
-static uint32_t access(Vcore &top, CData &strobe, uint32_t addr, uint32_t value) {
+static uint32_t use_port(Vcore &top, CData &strobe, uint32_t addr, uint32_t value) {
     top.host_addr = addr;
     top.host_wdata = value;
     strobe = 1;
@@ -38,10 +38,10 @@ int main(int argc, char **argv) {
     uint32_t word;
     for (uint32_t addr = 0; addr + sizeof word <= memories.size(); addr += sizeof word) {
         std::memcpy(&word, &memories[addr], sizeof word);
-        access(top, top.host_we, addr, be32toh(word));
+        use_port(top, top.host_we, addr, be32toh(word));
     }
-    access(top, top.host_we, PC, 0);
-    access(top, top.host_we, STATUS, CLEAR_HALT);
+    use_port(top, top.host_we, PC, 0);
+    use_port(top, top.host_we, STATUS, CLEAR_HALT);
     uint64_t cycles = 0;
     for (bool started = false; !started || !top.halted; cycles++) {
         started |= !top.halted;
@@ -51,6 +51,6 @@ int main(int argc, char **argv) {
         tick(top);
     uint32_t dmem[DMEM_SIZE / sizeof word];
     for (uint32_t addr = 0; addr < DMEM_SIZE; addr += sizeof word)
-        dmem[addr / sizeof word] = htobe32(access(top, top.host_rd, addr, 0));
+        dmem[addr / sizeof word] = htobe32(use_port(top, top.host_rd, addr, 0));
     return finish(cycles, argv[2], reinterpret_cast<uint8_t *>(dmem), sizeof dmem);
 }
