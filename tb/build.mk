@@ -35,11 +35,11 @@ test: all $(TESTS) $(FAULTS) | packages-test
 # The tests that feed a model arbitrary input. Only what they run is built again, with the checks.
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 SANITIZED := $(filter cmodel/n64/rd% cmodel/n64/vr4300/% cmodel/n64/board/% cosim/files/rdp% cosim/sockets/rdp/% \
-    cosim/wave/reader%,\
+    cosim/wave/reader% cmodel/state/%,\
     $(MODEL_SOURCES) $(COSIM_SOURCES))
 SANITIZED_TESTS := tb/tests/rdp_paths_test.c tb/tests/rdp_team_test.c \
     tb/tests/rdp_damage_test.c tb/tests/vr4300_random_test.c \
-    tb/tests/n64_boot_test.c tb/tests/wave_damage_test.c $(wildcard tb/support/*.c)
+    tb/tests/n64_boot_test.c tb/tests/wave_damage_test.c tb/tests/state_test.c $(wildcard tb/support/*.c)
 
 $(BUILD)/sanitize/%.o: %.c | packages-build
 	@mkdir -p $(@D)

@@ -93,7 +93,9 @@ def check_file(project: Path, source: Path, tables: list[tuple[str, str]]) -> li
 def main() -> int:
     project = Path(sys.argv[1])
     count, faults = 0, []
-    for source in sorted([*project.glob("cmodel/**/*.c"), *project.glob("cosim/**/*.c")]):
+    for source in sorted(
+        [*project.glob("cmodel/**/*.c"), *project.glob("cosim/**/*.c")]
+    ):
         if tables := TABLE.findall(source.read_text()):
             count += len(tables)
             faults += check_file(project, source, tables)

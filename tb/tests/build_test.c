@@ -208,6 +208,8 @@ TEST(Build, ATalkativeCoreThatCannotBeSavedStillGetsWaves) {
     CHECK_HAS(o->out, "b00000000000000010001000101110001 "); /* `clocks` at 70,001 */
     const core_abi *abi = must_load(path);
     CHECK(abi && !abi->save);
+    o = GOLDPIN("cosim", DEMO_ROM, "--core", path, "--save", "queue.ckpt");
+    CHECK(o->code == EXIT_BAD_INPUT && strstr(o->err, "it cannot save queued"));
 }
 
 TEST(Build, TheExampleCoresAgreeAndAreLintClean) {
