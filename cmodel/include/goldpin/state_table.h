@@ -87,7 +87,7 @@ const gp_state_table *gp_rdp_table(void), *gp_rdp_settings_table(void), *gp_rdra
     .name = #member, .offset = offsetof(subject, member),                                          \
     .size = sizeof(__typeof__(GP_STATE_ELEMENT(member))),                                          \
     .count = sizeof(__typeof__(GP_STATE_MEMBER(member))) /                                         \
-             (sizeof(__typeof__(GP_STATE_ELEMENT(member))))
+             sizeof(char[sizeof(__typeof__(GP_STATE_ELEMENT(member)))])
 #define GP_STATE_WHOLE(member)                                                                     \
     .name = #member, .offset = offsetof(subject, member),                                          \
     .size = sizeof(__typeof__(GP_STATE_MEMBER(member))), .count = 1
