@@ -176,7 +176,7 @@ TEST(N64Run, ARecordingReplaysToTheSameFrames) {
           same_content(scratch("whole.rdp"), scratch("work.rdp")));
     CHECK(work->data->len < 50000);
     while (rdp_record_at(work, work->records->len - 1)->type != RDP_COMMAND)
-        g_array_set_size(work->records, work->records->len - 1);
+        work->records->len--;
     rdp_file_save(work, scratch("work.rdp"), NULL);
     GOLDPIN("run", "work.rdp", "--dump", "rdram:0x200000:18=row.bin");
     g_autoptr(GBytes) row = load(scratch("row.bin"));
