@@ -5,11 +5,10 @@ PRODUCT := $(call objects,$(filter-out cosim/cli/%,$(COSIM_SOURCES))) $(LIBGOLDP
 CONFORMANCE_TOOLS := $(patsubst tb/conformance/%.c,$(BUILD)/conform-%,$(wildcard tb/conformance/*.c))
 FAULTS := $(patsubst tb/%.sed,$(BUILD)/%/planted,$(wildcard tb/faults/*.sed))
 
-.PHONY: test sanitize demo conformance bench
+.PHONY: test sanitize demo conformance
 
 $(call objects,$(TB_SOURCES)): PART_FLAGS = $(TB_FLAGS)
 $(call objects,$(TB_SOURCES)): | packages-build
-$(BUILD)/tb/bench/libretro_run.o: | packages-bench
 
 $(BUILD)/tb/shim/shim.o: tb/shim/shim.cpp tb/shim/test.h | packages-build packages-test
 	@mkdir -p $(@D)
@@ -27,7 +26,7 @@ $(BUILD)/faults/%/planted: tb/faults/%.sed $(RTL_FILES)
 	find $(@D) -name '*.sv' -exec sed -i -f $< {} +
 	@! diff -r rtl $(@D) >$@.diff && mv $@.diff $@ && grep -q '^>' $@
 
-test demo conformance bench: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
+test demo conformance: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 
 test: all $(TESTS) $(FAULTS) | packages-test
 	$(if $(TESTFLAGS),,bash tb/shards.sh) $(TESTS) $(TESTFLAGS)
@@ -73,26 +72,12 @@ $(BUILD)/conform-rdp_timing: $(BUILD)/tb/support/rdp_machine.o
 $(BUILD)/conform-nes_suites $(BUILD)/conform-accuracycoin: $(BUILD)/tb/support/rom_trial.o
 
 # The folders' names reach the scripts through the environment, so any name will do.
-export DATA ROMS ROM RSP_PLUGIN RDP_PEER
+export DATA ROMS
 
 conformance: all $(CONFORMANCE_TOOLS)
 	@bash tb/conformance/run.sh $(BUILD) "$$DATA" "$$ROMS" $(if $(SAMPLE),sample)
 
-$(BUILD)/bench/%: $(BUILD)/tb/bench/%.o $(PRODUCT)
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -o $@
-
-BENCH_ROMS := spritecans-2011/spritecans.nes nes15-1.0.0/nes15-NTSC.nes scanline/scanline.nes \
-    instr_test-v5/all_instrs.nes
-
-bench: all $(addprefix $(BUILD)/bench/,libretro_run rsp_plugin_run rdp_scene vcd_scene) | packages-bench
-	@bash tb/bench/nes.sh $(BUILD) $(DEMO_ROM) $(if $(ROM),"$$ROM") \
-	    $(if $(ROMS),$(addprefix "$$ROMS"/,$(BENCH_ROMS)))
-	@echo; bash tb/bench/rsp.sh $(BUILD) "$$RSP_PLUGIN"
-	@echo; bash tb/bench/rdp.sh $(BUILD) "$$DATA" "$$RDP_PEER"
-	@echo; bash tb/bench/n64.sh $(BUILD) "$$ROMS"
-	@echo; bash tb/bench/diff.sh $(BUILD) "$$VCD_MB"
-
+include tb/bench/build.mk
 include tb/formal/build.mk tb/mutate/build.mk
 include tb/campaigns/build.mk tb/fuzz/build.mk
 include tb/lint.mk tb/fpga/build.mk
