@@ -6,9 +6,9 @@
 #include <stdalign.h>
 #include <stdatomic.h>
 
-enum { BATCH_JOBS = 64, BATCH_LINES = 4 * MOST_LINES };
+enum { CACHE_LINE = 64, BATCH_JOBS = 64, BATCH_LINES = 4 * MOST_LINES };
 /* The first member has the timing to do as well. */
-enum { FIRST_BAND = 7, OTHER_BAND = 9 };
+enum { FIRST_BAND = 14, OTHER_BAND = 18 };
 
 typedef struct {
     alignas(GP_RDP_TEAM_ALIGNMENT) gp_rdp_settings settings;
@@ -69,6 +69,12 @@ static line_set lines_of(const gp_rdp_team *team, const job *j, uint32_t member)
                       .height = member ? OTHER_BAND : FIRST_BAND};
 }
 
+/* What another core wrote is slow to come, so it is all asked for at once. */
+static void prefetch(const void *start, size_t size) {
+    for (size_t i = 0; i < size; i += CACHE_LINE)
+        __builtin_prefetch((const uint8_t *)start + i);
+}
+
 static bool draw_share(gp_rdp_team *team, uint32_t member) {
     share *s = &team->shares[member];
     uint64_t progress = atomic_load_explicit(&s->progress.value, memory_order_relaxed);
@@ -76,6 +82,8 @@ static bool draw_share(gp_rdp_team *team, uint32_t member) {
         !atomic_compare_exchange_strong(&s->progress.value, &progress, progress + 1))
         return false;
     const job *j = &team->jobs[progress / 2 % BATCH_JOBS];
+    if (progress / 2 + 1 < atomic_load_explicit(&team->posted.value, memory_order_relaxed))
+        prefetch(&team->jobs[(progress / 2 + 1) % BATCH_JOBS], offsetof(job, tmem));
     s->rdp.settings = j->settings;
     s->rdp.plan = j->plan;
     s->rdp.primitive = j->primitive;
@@ -161,6 +169,9 @@ static void time_job(gp_rdp_team *team, gp_rdp *rdp, gp_rdram_port *port) {
     const job *j = &team->jobs[team->timed++ % BATCH_JOBS];
     int32_t period = lines_of(team, j, 0).period;
     uint32_t cycles = 0;
+    size_t lines_each = (size_t)(j->end - j->first) * OTHER_BAND / (size_t)period;
+    for (uint32_t member = 1; member < team->members; member++)
+        prefetch(team->untimed[member], lines_each * sizeof(span_trace));
     for (int32_t line = j->first, count; line < j->end; line += count) {
         int32_t place = line % period;
         uint32_t member = (uint32_t)(place + OTHER_BAND - FIRST_BAND) / OTHER_BAND;

@@ -2,12 +2,13 @@
 
 #include <string.h>
 
+/* The live copy starts on a cache line, so that threads which draw adjacent rows share none. */
 void rdp_memory_init(rdp_memory *m) {
-    *m = (rdp_memory){.live = g_malloc0(RDP_MEMORY_SIZE), .staged = g_malloc0(RDP_MEMORY_SIZE)};
+    uint8_t *both = g_malloc0(2 * RDP_MEMORY_SIZE + RDP_PAGE_SIZE), *rest = both + RDP_MEMORY_SIZE;
+    *m = (rdp_memory){.live = rest + -(uintptr_t)rest % RDP_PAGE_SIZE, .staged = both};
 }
 
 void rdp_memory_clear(rdp_memory *m) {
-    g_free(m->live);
     g_free(m->staged);
 }
 
