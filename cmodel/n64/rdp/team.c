@@ -90,8 +90,12 @@ static bool draw_share(gp_rdp_team *team, uint32_t member) {
     s->rdp.avoids_simd = j->avoids_simd;
     if (j->has_tmem)
         memcpy(s->rdp.tmem, j->tmem, sizeof j->tmem);
-    s->next_trace = datapath_of(&s->rdp)->draw_lines(&s->rdp, lines_of(team, j, member), j->memory,
-                                                     j->begins_batch ? s->traces : s->next_trace);
+    /* The first member's core has read the shared traces, so each line of them is slow to write. */
+    span_trace traces[MOST_LINES], *to = j->begins_batch ? s->traces : s->next_trace;
+    line_set lines = lines_of(team, j, member);
+    ptrdiff_t count = datapath_of(&s->rdp)->draw_lines(&s->rdp, lines, j->memory, traces) - traces;
+    memcpy(to, traces, (size_t)count * sizeof *traces);
+    s->next_trace = to + count;
     atomic_store_explicit(&s->progress.value, progress + 2, memory_order_release);
     return true;
 }
