@@ -27,7 +27,8 @@ static bool run_line(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t
             (uint64_t)beats_of(rdp, &span) * gp_rdp_longest_beat(rdp, port) > cycles_left ||
             !can_work_in_place(rdp, layouts, segments, memory))
             return false;
-        span_trace trace = trace_of(&span);
+        span_trace trace;
+        begin_trace(&trace, &span);
         for (uint32_t segment = 0; segment < segments && rdp->primitive.is_load; segment++)
             gp_rdp_load_segment(rdp, &span, segment, (window){memory.bytes, memory.hidden, 0});
         if (!rdp->primitive.is_load)

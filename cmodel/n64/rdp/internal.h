@@ -74,9 +74,12 @@ typedef struct {
     uint64_t written[WIDEST_SPAN / STEPS / 64]; /* a bit for each segment */
 } span_trace;
 
-static inline span_trace trace_of(const gp_rdp_span *span) {
-    return (span_trace){
-        span->address, span->z_address, (uint16_t)span->steps, (uint16_t)span->pixels, {0}};
+static inline void begin_trace(span_trace *trace, const gp_rdp_span *span) {
+    trace->address = span->address;
+    trace->z_address = span->z_address;
+    trace->steps = (uint16_t)span->steps;
+    trace->pixels = (uint16_t)span->pixels;
+    memset(trace->written, 0, sizeof trace->written);
 }
 
 static inline gp_rdp_span span_of(const span_trace *t) {

@@ -39,6 +39,7 @@ struct gp_rdp_team {
     gp_rdp_team_calls calls;
     scout scout;
     uint64_t timed;
+    bool owes_tmem;
     const span_trace *untimed[GP_RDP_LARGEST_TEAM];
     job jobs[BATCH_JOBS];
     share shares[];
@@ -53,6 +54,7 @@ gp_rdp_team *gp_rdp_team_init(void *room, uint32_t members, gp_rdp_team_calls ca
     team->members = members;
     team->calls = calls;
     team->timed = 0;
+    team->owes_tmem = true;
     atomic_init(&team->posted.value, 0);
     for (share *s = team->shares; s < team->shares + members; s++) {
         atomic_init(&s->progress.value, 0);
@@ -88,8 +90,10 @@ static bool draw_share(gp_rdp_team *team, uint32_t member) {
     s->rdp.plan = j->plan;
     s->rdp.primitive = j->primitive;
     s->rdp.avoids_simd = j->avoids_simd;
-    if (j->has_tmem)
+    if (j->has_tmem) {
+        prefetch(j->tmem, sizeof j->tmem);
         memcpy(s->rdp.tmem, j->tmem, sizeof j->tmem);
+    }
     /* The first member's core has read the shared traces, so each line of them is slow to write. */
     span_trace traces[MOST_LINES], *to = j->begins_batch ? s->traces : s->next_trace;
     line_set lines = lines_of(team, j, member);
@@ -108,6 +112,12 @@ bool gp_rdp_team_help(gp_rdp_team *team, uint32_t member) {
     return false;
 }
 
+static bool may_read_tmem(const gp_rdp *rdp) {
+    const gp_rdp_plan *plan = &rdp->plan;
+    return rdp->settings.modes.cycle_type == GP_RDP_COPY || plan->needs_texel[0] ||
+           plan->needs_texel[1] || plan->needs_next_texel || plan->needs_lod;
+}
+
 static job *write_job(gp_rdp_team *team, uint64_t number) {
     const scout *s = &team->scout;
     job *j = &team->jobs[number % BATCH_JOBS];
@@ -119,7 +129,10 @@ static job *write_job(gp_rdp_team *team, uint64_t number) {
     j->end = s->rdp.primitive.end_line;
     j->begins_batch = number == team->timed;
     j->avoids_simd = s->rdp.avoids_simd;
-    j->has_tmem = s->has_loaded;
+    /* TMEM goes with the first job that can see what has changed. */
+    team->owes_tmem |= s->has_loaded;
+    j->has_tmem = team->owes_tmem && may_read_tmem(&s->rdp);
+    team->owes_tmem &= !j->has_tmem;
     if (j->has_tmem)
         memcpy(j->tmem, s->rdp.tmem, sizeof j->tmem);
     return j;

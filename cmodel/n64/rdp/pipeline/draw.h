@@ -90,7 +90,7 @@ static span_trace *draw_lines(gp_rdp *rdp, line_set lines, gp_rdram memory, span
                 *trace++ = (span_trace){0};
                 continue;
             }
-            *trace = trace_of(&span);
+            begin_trace(trace, &span);
             if (draws_pixels(rdp))
                 draw_in_row(rdp, &span, memory, &w, trace++);
             else
