@@ -9,21 +9,20 @@ work=$build/bench
 
 row() { printf '%-28s %14s %14s %7s\n' "$@"; }
 
-# The word at DMEM 0 counts the passes: $40000 alone, and $400 in lockstep.
-printf '\0\4\0\0' >"$work/long.dmem"
-printf '\0\0\4\0' >"$work/short.dmem"
+# The word at DMEM 0 counts the passes.
+printf '\0\4\0\0' >"$work/passes.dmem"
 
 # usage: time_loop NAME KIND
 time_loop() {
     local program=$build/sw/n64/$1.elf ours=$((1 << 62)) theirs=$((1 << 62)) count took
-    local model=("$build/goldpin" run "$program" --dmem "$work/long.dmem" --cycles 4000000000
+    local model=("$build/goldpin" run "$program" --dmem "$work/passes.dmem" --cycles 4000000000
         --dump "dmem:0:4096=$work/ours.dmem")
     count=$("${model[@]}" | sed -n 's/^ran \([0-9]*\) .*/\1/p')
     for _ in 1 2 3; do
         took=$(nanoseconds "${model[@]}")
         ours=$((took < ours ? took : ours))
         [ -n "$plugin" ] || continue
-        took=$(nanoseconds "$work/rsp_plugin_run" "$plugin" "$program" "$work/long.dmem" \
+        took=$(nanoseconds "$work/rsp_plugin_run" "$plugin" "$program" "$work/passes.dmem" \
             "$work/theirs.dmem" 2>"$work/plugin.log") || { cat "$work/plugin.log" && exit 1; }
         theirs=$((took < theirs ? took : theirs))
     done
@@ -40,12 +39,3 @@ row "RSP, M instructions/s" goldpin "the plugin" ratio
 time_loop lighting vector
 time_loop transform "half and half"
 time_loop sort scalar
-
-lockstep=("$build/goldpin" cosim "$build/sw/n64/transform.elf" --dmem "$work/short.dmem")
-short=$("${lockstep[@]}" | sed -n 's/^AGREED.*(\([0-9]*\) instr.*/\1/p')
-both=$((1 << 62))
-for _ in 1 2 3; do
-    took=$(nanoseconds "${lockstep[@]}")
-    both=$((took < both ? took : both))
-done
-row "transform, model and RTL" "$(ratio $((short * 1000)) $both)" "" ""
