@@ -108,8 +108,8 @@ typedef struct {
     gp_rdp_primitive primitive;
     gp_rdp_carry carry;
     gp_rdp_beats beats;
-    uint16_t tmem[GP_RDP_TMEM_HALFWORDS + 1]; /* one spare, as SIMD reads two at a time */
-    bool avoids_simd;                         /* set it after power-on to use the portable twin */
+    uint16_t tmem[GP_RDP_TMEM_HALFWORDS];
+    bool avoids_simd; /* set it after power-on to use the portable twin */
 } gp_rdp;
 
 #endif
