@@ -31,23 +31,15 @@ test demo conformance: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 test: all $(TESTS) $(FAULTS) | packages-test
 	$(if $(TESTFLAGS),,bash tb/shards.sh) $(TESTS) $(TESTFLAGS)
 
-# The tests that feed a model arbitrary input. Only what they run is built again, with the checks.
-SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
-SANITIZED := $(filter cmodel/n64/rd% cmodel/n64/vr4300/% cmodel/n64/board/% cosim/files/rdp% cosim/sockets/rdp/% \
-    cosim/wave/reader% cmodel/state/%,\
-    $(MODEL_SOURCES) $(COSIM_SOURCES))
+include tb/sanitize.mk
+
+# The tests that feed a model arbitrary input.
 SANITIZED_TESTS := tb/tests/rdp_paths_test.c tb/tests/rdp_team_test.c \
     tb/tests/rdp_damage_test.c tb/tests/vr4300_random_test.c \
     tb/tests/n64_boot_test.c tb/tests/wave_damage_test.c tb/tests/state_test.c $(wildcard tb/support/*.c)
 
-$(BUILD)/sanitize/%.o: %.c | packages-build
-	@mkdir -p $(@D)
-	$(CC) -std=c11 $(TB_FLAGS) -O1 -g1 $(SANITIZERS) $(if $(filter %/avx2.c,$<),$(AVX2_FLAGS)) \
-	    -MMD -MP -c $< -o $@
-
-$(BUILD)/sanitized-tests: $(call objects,$(SANITIZED:%=sanitize/%) $(SANITIZED_TESTS) tb/shim/shim.cpp) \
-    $(filter-out $(call objects,$(SANITIZED)),$(PRODUCT))
-	$(LINK_TESTS) $(SANITIZERS)
+$(BUILD)/sanitized-tests: $(call objects,$(SANITIZED_TESTS) tb/shim/shim.cpp) $(SANITIZED_PRODUCT)
+	$(SANITIZER_CC)++ $(SANITIZERS) $^ $(COSIM_LIBS) -lgtest -o $@
 
 sanitize: $(BUILD)/sanitized-tests
 	$< $(TESTFLAGS)
@@ -80,7 +72,7 @@ conformance: all $(CONFORMANCE_TOOLS)
 include tb/bench/build.mk
 include tb/formal/build.mk tb/mutate/build.mk
 include tb/campaigns/build.mk tb/fuzz/build.mk
-include tb/lint.mk tb/fpga/build.mk
+include tb/lint.mk tb/fpga/build.mk tb/parsers/build.mk
 
 pictures: docs/pictures/waveform.png
 

@@ -8,6 +8,7 @@ compiler) packages="gcc libc6-dev" ;;
 build) packages="gcc libc6-dev g++ pkg-config libglib2.0-dev libjansson-dev libpng-dev libyaml-dev
     libarchive-dev libsndfile1-dev zlib1g-dev verilator gtkwave cc65 ghdl iverilog binutils-mips-linux-gnu" ;;
 test) packages="libgtest-dev python3 xvfb xauth sigrok-cli" ;;
+sanitize) packages="clang libclang-rt-dev" ;;
 lint) packages="clang-format clang-tidy yosys shellcheck mypy black" ;;
 fpga) packages="yosys nextpnr-ice40 python3" ;;
 formal) packages="yosys z3 python3" ;;
