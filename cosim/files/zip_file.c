@@ -83,14 +83,18 @@ static bool unzip(GBytes *zip, contents *found, GError **error) {
                 found->count, names[found->kind]);
 }
 
-GBytes *read_unzipped(const char *path, GError **error) {
-    g_autoptr(GBytes) file = read_file(path, error);
-    if (!file || !is_zip(file))
-        return g_steal_pointer(&file);
+GBytes *unzipped(const char *path, GBytes *file, GError **error) {
+    if (!is_zip(file))
+        return g_bytes_ref(file);
     contents found = {OTHER_FILE, 0, g_byte_array_new()};
     if (unzip(file, &found, error))
         return g_byte_array_free_to_bytes(found.rom);
     g_byte_array_unref(found.rom);
     g_prefix_error(error, "%s: ", path);
     return NULL;
+}
+
+GBytes *read_unzipped(const char *path, GError **error) {
+    g_autoptr(GBytes) file = read_file(path, error);
+    return file ? unzipped(path, file, error) : NULL;
 }
