@@ -1,7 +1,8 @@
 #include "base/error.h"
 
 static GQuark domain(void) {
-    return g_quark_from_static_string("goldpin");
+    /* GLib copies the name, as it outlives a bridge that is unloaded. */
+    return g_quark_from_string("goldpin");
 }
 
 void set_error(GError **error, exit_code code, const char *format, ...) {
