@@ -4,6 +4,8 @@
 BUILD := build
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes
+# The same objects go into programs and shared libraries. The second flag keeps calls inlined.
+PIC := -fPIC -fno-semantic-interposition
 
 MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
 .DELETE_ON_ERROR:
@@ -24,7 +26,7 @@ all: $(GOLDPIN) $(LIBGOLDPIN)
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
-	$(CC) -std=c11 $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(PART_FLAGS) -MMD -MP -c $< -o $@
+	$(CC) -std=c11 $(WARNINGS) $(PIC) $(CPPFLAGS) $(CFLAGS) $(PART_FLAGS) -MMD -MP -c $< -o $@
 
 clean:
 	rm -rf $(BUILD)

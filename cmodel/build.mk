@@ -4,7 +4,7 @@ MODEL_FLAGS := -Icmodel/include -Wno-psabi
 LIBGOLDPIN := $(BUILD)/libgoldpin.a
 
 $(call objects,$(MODEL_SOURCES)): PART_FLAGS = $(MODEL_FLAGS) -O3
-$(call objects,$(MODEL_SOURCES)): | packages-compiler
+$(call objects,$(MODEL_SOURCES)): cmodel/build.mk | packages-compiler
 
 ifneq ($(filter x86_64-%,$(shell $(CC) -dumpmachine 2>/dev/null || echo $$(uname -m)-)),)
 AVX2_FLAGS := -mavx2

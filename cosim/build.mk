@@ -1,4 +1,4 @@
-COSIM_SOURCES := $(call find,cosim,*.c)
+COSIM_SOURCES := $(filter-out cosim/bridges/%,$(call find,cosim,*.c))
 COSIM_PACKAGES := glib-2.0 jansson libpng yaml-0.1 libarchive sndfile zlib
 # Expanded late, because the packages may only just have been installed.
 COSIM_FLAGS = $(MODEL_FLAGS) -Icosim -D_DEFAULT_SOURCE \
@@ -7,10 +7,10 @@ COSIM_LIBS = $(shell pkg-config --libs $(COSIM_PACKAGES)) -ldl -lm
 GOLDPIN := $(BUILD)/goldpin
 
 $(call objects,$(COSIM_SOURCES)): PART_FLAGS = $(COSIM_FLAGS)
-$(call objects,$(COSIM_SOURCES)): | packages-build
+$(call objects,$(COSIM_SOURCES)): cosim/build.mk | packages-build
 
 # Shards are merged, and results reused, only between programs that were built from the same sources.
-DIGESTED := $(call find,cmodel cosim,*.[ch])
+DIGESTED := $(filter-out cosim/bridges/%,$(call find,cmodel cosim,*.[ch]))
 $(BUILD)/source_digest.c: $(DIGESTED)
 	@mkdir -p $(@D)
 	@echo "const char source_digest[] = \"$$(cat $(DIGESTED) | sha256sum | cut -c1-64)\";" >$@

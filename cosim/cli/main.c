@@ -1,11 +1,10 @@
 #include "base/system.h"
 #include "cli/commands.h"
+#include "goldpin/version.h"
 
 #include <locale.h>
 #include <signal.h>
 #include <stdio.h>
-
-#define VERSION "0.1.0"
 
 static const struct command {
     const char *name, *operands, *summary;
@@ -95,7 +94,7 @@ int main(int argc, char **argv) {
             return (int)run(c, argc - 1, argv + 1);
     }
     if (g_str_equal(name, "--version")) {
-        puts("goldpin " VERSION);
+        puts("goldpin " GP_VERSION);
     } else if (g_str_equal(name, "--help") || g_str_equal(name, "-h") ||
                g_str_equal(name, "help")) {
         print_usage(stdout);

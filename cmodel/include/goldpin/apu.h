@@ -14,6 +14,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Registers, by the low five bits of their address. The first four channels have four each. */
 enum {
     GP_APU_PULSE1 = 0x00,
@@ -139,5 +143,9 @@ static inline bool gp_apu_is_put(const gp_apu *apu) {
 static inline bool gp_apu_wants_sample(const gp_apu *apu) {
     return apu->dmc.dma_enabled && !apu->dmc.buffer_full;
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

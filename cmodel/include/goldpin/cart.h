@@ -4,6 +4,10 @@
 
 #include "goldpin/mapper.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct {
     gp_mapper mapper;
     uint8_t prg_ram[GP_CART_RAM_LIMIT];
@@ -54,5 +58,9 @@ static inline uint8_t *gp_cart_writable_byte(gp_cart *cart, const gp_rom *rom, u
     const uint8_t *byte = writable ? gp_cart_cpu_byte(cart, rom, addr) : NULL;
     return byte ? &cart->prg_ram[byte - cart->prg_ram] : NULL;
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

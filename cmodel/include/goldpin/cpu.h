@@ -22,6 +22,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     GP_FLAG_C = 0x01,
     GP_FLAG_Z = 0x02,
@@ -128,5 +132,9 @@ void gp_cpu_start_at(gp_cpu *cpu, gp_cpu_registers reg);
 
 /* Ends the cycle on cpu->bus and starts the next. */
 void gp_cpu_tick(gp_cpu *cpu, gp_cpu_inputs in);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

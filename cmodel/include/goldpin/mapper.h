@@ -4,6 +4,10 @@
 
 #include "goldpin/rom.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     GP_PRG_RAM_BASE = 0x6000,
     GP_PRG_ROM_BASE = 0x8000,
@@ -89,5 +93,9 @@ static inline bool gp_mapper_may_notice(const gp_mapper *mapper, uint16_t vram_a
  * mapping has changed. */
 bool gp_mapper_watch(gp_mapper *mapper, const gp_rom *rom, uint64_t cycle, uint16_t vram_addr,
                      bool vram_rd);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -11,6 +11,10 @@
 #include "goldpin/n64_board.h"
 #include "goldpin/rcp.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* No pointers: with RDRAM, a snapshot is a copy. */
 typedef struct {
     gp_n64_board board;
@@ -33,5 +37,9 @@ void gp_n64_run(gp_n64 *n64, const gp_n64_media *media, uint64_t end_cycle, uint
 static inline uint32_t gp_n64_frames(const gp_n64 *n64) {
     return gp_n64_board_frames(&n64->board, gp_rcp_cycle(&n64->rcp));
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -14,6 +14,10 @@
 
 #include <stddef.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { GP_N64_RCP_HZ = 62500000, GP_N64_RDRAM_SIZE = 8 << 20 };
 
 /* In RCP cycles. A turn ends at the next multiple of this, if not before. */
@@ -211,5 +215,9 @@ static inline void gp_n64_board_hear(gp_n64_board *board, bool sp_irq, bool dp_i
 static inline uint32_t gp_n64_board_frames(const gp_n64_board *board, uint64_t cycle) {
     return board->frames - (board->turn_ends_frame && cycle < board->turn_end);
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -14,6 +14,10 @@
 #include "goldpin/ppu.h"
 #include "goldpin/sound.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     GP_DOTS_PER_CYCLE = 3,
     GP_RAM_SIZE = 0x0800,
@@ -177,5 +181,9 @@ gp_cpu_inputs gp_nes_tick_without_ppu(gp_nes *nes, const gp_rom *rom, gp_ppu_rep
 static inline bool gp_nes_selects_ppu(uint16_t addr) {
     return addr >= GP_PPU_BASE && addr < GP_IO_BASE;
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "goldpin/cpu.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* clang-format off */
 /* In four runs, by what an operation does with its memory operand: read, modify, write, none. */
 #define GP_OPERATIONS(X) \
@@ -71,5 +75,9 @@ void gp_disassemble(char text[GP_DISASSEMBLY_SIZE], uint16_t pc, const uint8_t b
 
 /* "dummy read of the next opcode", and so on. */
 const char *gp_cpu_step_text(gp_cpu_step step);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -21,6 +21,10 @@
 
 #include "goldpin/region.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Line numbers and clocks here are NTSC's. */
 enum {
     GP_SCREEN_WIDTH = 256,
@@ -160,5 +164,9 @@ uint8_t gp_ppu_peek(const gp_ppu *ppu, gp_ppu_register reg);
 
 /* A pixel as 0xRRGGBB, by an idealised decoding of the composite signal. */
 uint32_t gp_pixel_rgb(uint16_t pixel);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

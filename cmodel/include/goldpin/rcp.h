@@ -12,6 +12,10 @@
 #include "goldpin/rdp.h"
 #include "goldpin/rsp.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* The DPC registers' address as the CPU sees them, from $04000000. The RSP's are below. */
 enum { GP_RCP_DPC = 0x100000, GP_RCP_ADDRESSES = 0x200000 };
 
@@ -45,5 +49,9 @@ static inline uint64_t gp_rcp_cycle(const gp_rcp *rcp) {
 static inline bool gp_rcp_at_rest(const gp_rcp *rcp) {
     return gp_rsp_at_rest(&rcp->rsp) && gp_rdp_at_rest(&rcp->rdp);
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

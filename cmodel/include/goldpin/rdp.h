@@ -22,6 +22,10 @@
 #include "goldpin/rdp_state.h"
 #include "goldpin/rdram.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* The byte address of each is four times its number. */
 typedef enum {
     GP_DPC_START,
@@ -145,5 +149,9 @@ typedef enum {
 
 /* The same as gp_rdp_tick_with() until one of those, only faster. */
 gp_rdp_stop gp_rdp_run(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory, uint64_t end_cycle);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum {
     GP_RDP_NOP = 0x00,
     GP_RDP_TRIANGLE = 0x08, /* plus any of the next three */
@@ -136,5 +140,9 @@ typedef struct {
 
 /* Makes whatever settings a command's first word carries. */
 void gp_rdp_apply(gp_rdp_settings *settings, uint64_t word);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -9,6 +9,10 @@
 
 #include "goldpin/rdp.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct {
     gp_rdp_hang hang;
     uint32_t steps;       /* in all its spans; 0 if it draws or loads nothing */
@@ -23,5 +27,9 @@ typedef struct {
 /* Updates the settings, the primitive and the plan of an RDP that is kept for this and never run.
  */
 gp_rdp_preview gp_rdp_preview_command(gp_rdp *spare, const uint64_t *words);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -4,6 +4,10 @@
 
 #include "goldpin/rdp_commands.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     GP_RDP_TMEM_HALFWORDS = 2048,
     GP_RDP_FIFO_WORDS = 16,
@@ -111,5 +115,9 @@ typedef struct {
     uint16_t tmem[GP_RDP_TMEM_HALFWORDS];
     bool avoids_simd; /* set it after power-on to use the portable twin */
 } gp_rdp;
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -15,6 +15,10 @@
 
 #include <stddef.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { GP_RDP_LARGEST_TEAM = 16, GP_RDP_TEAM_ALIGNMENT = 128 };
 
 typedef struct gp_rdp_team gp_rdp_team;
@@ -41,5 +45,9 @@ gp_rdp_stop gp_rdp_run_in_team(gp_rdp *rdp, gp_rdram_port *port, gp_rdram memory
 /* Draws a share of one primitive, or returns false at once. Helpers are numbered from 1, and may
  * call at any time or never: what they do not take, the run draws itself. */
 bool gp_rdp_team_help(gp_rdp_team *team, uint32_t member);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

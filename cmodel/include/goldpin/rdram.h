@@ -10,6 +10,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { GP_RDRAM_ADDRESSES = 1 << 24, GP_RDRAM_BANKS = 16, GP_RDRAM_MAX_LATENCY = 8 };
 
 typedef struct {
@@ -67,5 +71,9 @@ void gp_rdram_port_power(gp_rdram_port *port, uint32_t stall_seed);
 
 gp_rdram_reply gp_rdram_port_reply(const gp_rdram_port *port);
 void gp_rdram_port_clock(gp_rdram_port *port, gp_rdram memory, const gp_rdram_request *request);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum { GP_NTSC, GP_PAL, GP_DENDY, GP_REGIONS } gp_region;
 
 enum { GP_MOST_DOTS_PER_CYCLE = 4 };
@@ -18,5 +22,9 @@ typedef struct {
 } gp_timing;
 
 extern const gp_timing gp_timings[GP_REGIONS];
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     GP_MAPPER_NROM = 0,
     GP_MAPPER_MMC1 = 1,
@@ -63,5 +67,9 @@ static inline bool gp_rom_is_nina(const gp_rom *rom) {
     return rom->mapper == GP_MAPPER_BNROM_OR_NINA &&
            (rom->submapper ? rom->submapper == GP_SUBMAPPER_NINA : gp_rom_has_banked_chr_rom(rom));
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -19,9 +19,14 @@
 #include "goldpin/rsp_cache.h"
 #include "goldpin/rsp_isa.h"
 
+#include <stdalign.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 enum { GP_RSP_LANES = 8, GP_RSP_MEMORY_SIZE = 0x1000, GP_RSP_WORDS = GP_RSP_MEMORY_SIZE / 4 };
 
@@ -63,7 +68,7 @@ enum {
 };
 
 typedef struct {
-    _Alignas(16) uint16_t lane[GP_RSP_LANES];
+    alignas(16) uint16_t lane[GP_RSP_LANES];
 } gp_vector;
 
 enum { GP_ACC_HIGH, GP_ACC_MID, GP_ACC_LOW, GP_ACC_SLICES };
@@ -210,5 +215,9 @@ static inline bool gp_rsp_at_rest(const gp_rsp *rsp) {
 /* GP_VCO, GP_VCC or GP_VCE, as CFC2 reads it. */
 uint16_t gp_rsp_flags(const gp_rsp_vu *vu, uint32_t which);
 void gp_rsp_set_flags(gp_rsp_vu *vu, uint32_t which, uint32_t value);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

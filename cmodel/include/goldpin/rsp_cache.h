@@ -6,6 +6,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* All that the schedule remembers between two cycles: the fields of gp_rsp with these names. */
 typedef struct {
     uint64_t written[3];
@@ -53,5 +57,9 @@ typedef struct {
     gp_rsp_block blocks[GP_RSP_BLOCKS]; /* the first is for a block that is not kept */
     gp_rsp_step steps[GP_RSP_STEPS];
 } gp_rsp_cache;
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -5,6 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Where each family starts among the operations. Within one, the encoding's own number follows. */
 enum {
     GP_RSP_PRIMARY = 0,
@@ -133,5 +137,9 @@ uint32_t gp_rsp_offset_unit(gp_rsp_op op);
 
 enum { GP_RSP_TEXT_SIZE = 48 };
 void gp_rsp_disassemble(uint32_t word, uint32_t pc, char text[GP_RSP_TEXT_SIZE]);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -13,6 +13,10 @@
 #include "goldpin/apu.h"
 #include "goldpin/region.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum {
     GP_SOUND_RATE = 48000,
     GP_SOUND_CAPACITY = 4096, /* samples: over four frames */
@@ -38,5 +42,9 @@ void gp_sound_hear(gp_sound *sound, uint64_t cycle, gp_apu_levels levels);
 
 /* Gives the samples from the last one taken up to this cycle, and returns how many. */
 uint32_t gp_sound_take(gp_sound *sound, uint64_t cycle, int16_t samples[GP_SOUND_CAPACITY]);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -16,6 +16,10 @@
 #include "goldpin/n64.h"
 #include "goldpin/nes.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { GP_STATE_VERSION = 1, GP_STATE_ERROR_SIZE = 200 };
 
 /* Saving fails only for want of room. Loading takes any bytes, and ignores zeros after a state; if
@@ -30,5 +34,9 @@ size_t gp_n64_state_size(const gp_n64_media *media);
 bool gp_n64_state_save(const gp_n64 *n64, const gp_n64_media *media, uint8_t *bytes, size_t size);
 bool gp_n64_state_load(gp_n64 *n64, const gp_n64_media *media, const uint8_t *bytes, size_t size,
                        char error[GP_STATE_ERROR_SIZE]);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -9,6 +9,10 @@
 
 #include "goldpin/state.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct gp_state_table gp_state_table;
 
 typedef enum { GP_STATE_STORED, GP_STATE_DERIVED, GP_STATE_APART } gp_state_role;
@@ -104,5 +108,9 @@ const gp_state_table *gp_rdp_table(void), *gp_rdp_settings_table(void), *gp_rdra
 #define DERIVED(member) {GP_STATE_WHOLE(member), .role = GP_STATE_DERIVED}
 #define APART(member) {GP_STATE_WHOLE(member), .role = GP_STATE_APART}
 /* clang-format on */
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

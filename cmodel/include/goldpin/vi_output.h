@@ -8,6 +8,10 @@
 
 #include "goldpin/n64_board.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { GP_VI_OUTPUT_WIDTH = 640, GP_VI_OUTPUT_ROW_SIZE = 3 * GP_VI_OUTPUT_WIDTH };
 
 /* Bits of VI_CONTROL. */
@@ -29,5 +33,9 @@ uint32_t gp_vi_output_lines(const uint32_t registers[GP_VI_REGISTERS]);
 /* Writes each line of a field as RGB, `stride` bytes after the last. */
 void gp_vi_output_field(const uint32_t registers[GP_VI_REGISTERS], gp_rdram memory, uint8_t *rgb,
                         size_t stride);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -11,6 +11,10 @@
 
 #include "goldpin/rdram.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 /* Lines into Cause. */
 enum { GP_VR4300_RCP_INTERRUPT = 1 << 10 };
 
@@ -88,5 +92,9 @@ void gp_vr4300_set_interrupt(gp_vr4300 *cpu, uint32_t line, bool level);
 
 /* Whole instructions, until `cycle` has reached `end_cycle`. */
 void gp_vr4300_run(gp_vr4300 *cpu, const gp_vr4300_bus *bus);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
