@@ -1,5 +1,7 @@
 #include "base/system.h"
 
+#include "base/whole_file.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -13,9 +15,7 @@ char *bundled_path(const char *relative) {
 }
 
 GBytes *read_file(const char *path, GError **error) {
-    char *bytes;
-    gsize size;
-    return g_file_get_contents(path, &bytes, &size, error) ? g_bytes_new_take(bytes, size) : NULL;
+    return read_file_within(path, (size_limit){"a file that is read whole", 4096}, error);
 }
 
 bool write_file(const char *path, const void *bytes, size_t size, GError **error) {

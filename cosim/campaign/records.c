@@ -32,10 +32,11 @@ static json_t *parse_line(const char *line, const char *end, uint32_t *crc) {
 }
 
 json_t *records_read(const char *path, size_t *bad_line, GError **error) {
-    g_autofree char *text = NULL;
-    gsize size;
-    if (!g_file_get_contents(path, &text, &size, error))
+    g_autoptr(GBytes) file = read_file(path, error);
+    if (!file)
         return NULL;
+    gsize size;
+    const char *text = g_bytes_get_data(file, &size);
     bool is_ours = g_str_has_prefix(text, FIRST_LINE);
     if (!is_ours && !g_str_has_prefix(FIRST_LINE, text)) {
         set_error(error, EXIT_BAD_INPUT, "%s %s", path,

@@ -18,7 +18,8 @@ static gboolean substitute(const GMatchInfo *match, GString *result, void *unuse
 }
 
 static char *expanded(const char *word) {
-    g_autoptr(GRegex) variable = g_regex_new("\\$(?|(\\w+)|{(\\w+)}|\\((\\w+)\\))", 0, 0, NULL);
+    g_autoptr(GRegex) variable =
+        g_regex_new("\\$(?|(\\w+)|{(\\w+)}|\\((\\w+)\\))", G_REGEX_RAW, 0, NULL);
     g_autofree char *value = g_regex_replace_eval(variable, word, -1, 0, 0, substitute, NULL, NULL);
     GString *text = g_string_new(value);
     /* In a macro or a parameter, quotes make a Verilog string. Elsewhere they only group. */
@@ -78,19 +79,34 @@ static bool take_word(reader *r, const char *word, GError **error) {
     return true;
 }
 
+/* A word goes on through quotes that close on their line. */
+static const char *word_end(const char *at) {
+    for (; *at && !g_unichar_isspace(g_utf8_get_char(at)); at = g_utf8_next_char(at)) {
+        const char *closing = *at == '"' ? strpbrk(at + 1, "\"\n") : NULL;
+        if (closing && *closing == '"')
+            at = closing;
+    }
+    return at;
+}
+
 static bool take_words(reader *r, const char *text, GError **error) {
-    /* A newline, a comment, or a word in group 1. */
-    g_autoptr(GRegex) token =
-        g_regex_new("\\n|(?://|#).*|(?s:/\\*.*?\\*/)|((?:\"[^\"\\n]*\"|\\S)+)", 0, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(token, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_auto(GStrv) parts = g_match_info_fetch_all(match);
-        g_autofree char *word = parts[1] ? expanded(parts[1]) : NULL;
-        if (word && !take_word(r, word, error))
-            return false;
-        for (const char *c = parts[0]; *c; c++)
-            r->list->at.line += *c == '\n';
+    for (const char *at = text, *end; *at;) {
+        if (*at == '#' || strncmp(at, "//", 2) == 0) {
+            end = at + strcspn(at, "\n");
+        } else if (strncmp(at, "/*", 2) == 0) {
+            if (!(end = strstr(at + 2, "*/")))
+                return FAIL_AT(error, r->list->at, "this comment is never closed");
+            end += 2;
+        } else if ((end = word_end(at)) == at) {
+            end = g_utf8_next_char(at);
+        } else {
+            g_autofree char *raw = g_strndup(at, (gsize)(end - at));
+            g_autofree char *word = expanded(raw);
+            if (!count_entry(r->list, error) || !take_word(r, word, error))
+                return false;
+        }
+        for (; at < end; at++)
+            r->list->at.line += *at == '\n';
     }
     return true;
 }

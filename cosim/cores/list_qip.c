@@ -56,7 +56,7 @@ bool read_qip_list(listing *list, const char *text, GError **error) {
         g_autoptr(GMatchInfo) match = NULL;
         if (g_regex_match(assignment, command->str, 0, &match)) {
             g_auto(GStrv) parts = g_match_info_fetch_all(match);
-            if (!take_assignment(list, parts[1], parts[2], error))
+            if (!count_entry(list, error) || !take_assignment(list, parts[1], parts[2], error))
                 return false;
         }
         g_string_truncate(command, 0);

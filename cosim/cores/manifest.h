@@ -36,6 +36,8 @@ typedef struct {
     GPtrArray *parameters; /* NAME=VALUE, of the top module */
     GPtrArray *verilator_flags;
     GPtrArray *data_files; /* or folders of them */
+    uint32_t list_entries; /* read so far, from file lists and flags */
+    uint64_t list_bytes;
 
     setting reset_clocks;
     setting decimal;

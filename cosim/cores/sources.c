@@ -5,6 +5,10 @@
 #include "files/text.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+enum { MOST_DEPTH = 32, MOST_ENTRIES = 20000 };
+static const size_limit lists_limit = {"a core's file lists together", 16};
 
 #define VERILOG "v|sv|vh|svh|vlt|vl|vlg|vlog|verilog|vqm"
 #define VHDL "vhd|vhdl"
@@ -48,18 +52,31 @@ bool is_source(const char *name) {
     return HAS_SUFFIX(name, VERILOG "|" VHDL "|f|qip");
 }
 
+bool count_entry(const listing *list, GError **error) {
+    return ++list->manifest->list_entries <= MOST_ENTRIES ||
+           FAIL_AT(error, list->at, "the file lists and flags have more than %d entries in all",
+                   MOST_ENTRIES);
+}
+
 bool add_list(const listing *list, const char *name, list_reader *read, GError **error) {
     g_autofree char *path = find_listed(list, name, G_FILE_TEST_IS_REGULAR, error);
     if (!path)
         return false;
     const listing *open = list;
+    uint32_t depth = 0;
     do {
+        if (++depth > MOST_DEPTH)
+            return FAIL_AT(error, list->at, "file lists are nested more than %d deep", MOST_DEPTH);
         if (g_strcmp0(open->at.path, path) == 0)
             return FAIL_AT(error, list->at, "the list '%s' includes itself", name);
     } while ((open = open->outer));
-    g_autofree char *text = read_text(path, error);
+    g_autofree char *text = read_text_within(path, lists_limit, error);
+    if (!text)
+        return false;
+    list->manifest->list_bytes += strlen(text);
     g_autofree char *folder = g_path_get_dirname(path);
-    return text && read(&(listing){list->manifest, {path, 1}, folder, list}, text, error);
+    return is_size_within(path, list->manifest->list_bytes, lists_limit, error) &&
+           read(&(listing){list->manifest, {path, 1}, folder, list}, text, error);
 }
 
 bool add_source(const listing *list, const char *name, GError **error) {

@@ -27,6 +27,9 @@ bool add_source(const listing *list, const char *name, GError **error);
 bool add_list(const listing *list, const char *name, list_reader *read, GError **error);
 bool add_include(const listing *list, const char *name, GError **error);
 
+/* Counts a list's word or assignment against the limit, as lists can repeat each other. */
+bool count_entry(const listing *list, GError **error);
+
 /* Takes over `text`, and adds it unless it is there. */
 void add_once(GPtrArray *strings, char *text);
 

@@ -1,5 +1,6 @@
 #include "cores/yaml_file.h"
 
+#include "cores/yaml_limits.h"
 #include "files/text.h"
 
 #include <errno.h>
@@ -29,8 +30,8 @@ static bool syntax_error(const yaml_parser_t *parser, const char *path, const ch
 }
 
 bool yaml_file_load(yaml_file *file, const char *path, field *root, GError **error) {
-    g_autofree char *text = read_text(path, error);
-    if (!text)
+    g_autofree char *text = read_text_within(path, YAML_SIZE_LIMIT, error);
+    if (!text || !is_yaml_within_limits(path, text, error))
         return false;
     g_auto(yaml_parser_t) parser;
     g_auto(yaml_document_t) next = {0};

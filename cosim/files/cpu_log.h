@@ -3,7 +3,7 @@
 #ifndef FILES_CPU_LOG_H
 #define FILES_CPU_LOG_H
 
-#include "base/error.h"
+#include "files/lines.h"
 #include "goldpin/opcodes.h"
 
 /* What a line may have, as bits. */
@@ -39,9 +39,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    GIOChannel *channel;
-    GString *text;
-    uint64_t lines;
+    line_stream *lines;
     log_line last;      /* the last instruction given */
     size_t last_length; /* of its last column */
     bool was_cut;       /* the file ended within a line, which has not been given */

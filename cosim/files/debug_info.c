@@ -98,9 +98,9 @@ debug_info *debug_info_load(const char *path, GError **error) {
         info->records[kind] = g_ptr_array_new_with_free_func(g_free);
         info->by_id[kind] = g_hash_table_new(g_int64_hash, g_int64_equal);
     }
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    for (uint32_t i = 0; lines[i]; i++) {
-        if (!read_line(info, g_strstrip(lines[i]))) {
+    char *rest = text;
+    for (uint32_t i = 0; rest; i++) {
+        if (!read_line(info, g_strstrip(strsep(&rest, "\n")))) {
             set_error(error, EXIT_BAD_INPUT, "%s:%" PRIu32 ": ld65 would not write this line", path,
                       i + 1);
             return NULL;

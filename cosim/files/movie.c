@@ -9,7 +9,7 @@ enum { COMMAND_RESET = 1, COMMAND_POWER = 2, BUTTONS = 8 };
 
 /* `|commands|RLDUTSBA|RLDUTSBA||`, where a dot or a space is a button that is up. */
 static const char *parse_frame(const char *line, bool first, frame_input *input) {
-    g_auto(GStrv) fields = g_strsplit(line + 1, "|", -1);
+    g_auto(GStrv) fields = g_strsplit(line + 1, "|", 4);
     guint64 commands;
     if (g_strv_length(fields) < 3 ||
         !g_ascii_string_to_unsigned(g_strstrip(fields[0]), 10, 0, UINT8_MAX, &commands, NULL))
@@ -27,25 +27,26 @@ static const char *parse_frame(const char *line, bool first, frame_input *input)
     return NULL;
 }
 
-static const char *check_header(const char *line) {
-    if (g_regex_match_simple("^(binary|fourscore|FDS) +(1|true)|^savestate |^port[01] +2", line, 0,
-                             0))
-        return "only text movies from power-on, for two controllers, are supported";
-    return NULL;
-}
-
 GArray *movie_load(const char *path, bool *is_pal, GError **error) {
     g_autofree char *text = read_text(path, error);
     if (!text)
         return NULL;
-    *is_pal = g_regex_match_simple("^\\h*palFlag\\h+(1|true)", text, G_REGEX_MULTILINE, 0);
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autoptr(GRegex) pal = g_regex_new("^palFlag\\s+(1|true)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) unsupported = g_regex_new(
+        "^(binary|fourscore|FDS)\\s+(1|true)|^savestate\\s|^port[01]\\s+2", G_REGEX_RAW, 0, NULL);
     g_autoptr(GArray) frames = g_array_new(false, false, sizeof(frame_input));
-    for (uint32_t i = 0; lines[i]; i++) {
-        const char *line = g_strstrip(lines[i]);
+    *is_pal = false;
+    char *rest = text;
+    for (uint32_t i = 0; rest; i++) {
+        const char *line = g_strstrip(strsep(&rest, "\n"));
         frame_input input = {0};
-        const char *fault =
-            *line == '|' ? parse_frame(line, frames->len == 0, &input) : check_header(line);
+        const char *fault = NULL;
+        if (*line == '|')
+            fault = parse_frame(line, frames->len == 0, &input);
+        else if (*line && g_regex_match(unsupported, line, 0, NULL))
+            fault = "only text movies from power-on, for two controllers, are supported";
+        else if (*line)
+            *is_pal |= g_regex_match(pal, line, 0, NULL);
         if (fault) {
             set_error(error, EXIT_BAD_INPUT, "%s:%" PRIu32 ": %s", path, i + 1, fault);
             return NULL;

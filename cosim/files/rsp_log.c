@@ -1,59 +1,46 @@
 #include "files/rsp_log.h"
 
-#include <errno.h>
-#include <stdio.h>
+#include "files/lines.h"
+
 #include <string.h>
 
-enum { LINE_LIMIT = 16384, HEAD_SIZE = 4096 };
-
 struct rsp_log {
-    const char *path;
-    FILE *file;
-    uint64_t number;
-    char text[LINE_LIMIT];
-    char *ahead; /* the next line that is not blank, or NULL */
-    bool was_cut, is_junk;
+    line_stream *lines;
+    char *ahead;     /* the next line that is not blank, or NULL */
+    GError *failure; /* in reading that */
+    bool was_cut;
 };
 
 bool is_rsp_log(const char *path) {
-    char head[HEAD_SIZE] = {0};
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return false;
-    size_t size = fread(head, 1, sizeof head - 1, file);
-    fclose(file);
-    return size && g_regex_match_simple("^(\xEF\xBB\xBF)?[ \t]*(Reset\\s*$|(# \\w+ )?PC \\w+ OP )",
-                                        head, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    g_autofree char *text = peek_at_text(path);
+    return g_regex_match_simple("^[ \t]*(Reset\\s*$|(#[ \t]+\\w+[ \t]+)?PC[ \t]+\\w+[ \t]+OP[ \t])",
+                                text, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
 static void read_ahead(rsp_log *log) {
     log->ahead = NULL;
-    while (!log->ahead && fgets(log->text, sizeof log->text, log->file)) {
-        bool has_bom = log->number++ == 0 && g_str_has_prefix(log->text, "\xEF\xBB\xBF");
-        bool is_whole = strchr(log->text, '\n');
-        char *text = g_strstrip(log->text + (has_bom ? 3 : 0));
-        log->is_junk = !is_whole && !feof(log->file);
-        log->was_cut = !is_whole && !log->is_junk && *text;
-        if (log->is_junk || (*text && is_whole))
+    while (!log->ahead && lines_next(log->lines, &log->failure)) {
+        bool is_whole = line_is_ended(log->lines->text);
+        char *text = g_strstrip(log->lines->text->str);
+        log->was_cut = !is_whole && *text;
+        if (*text && is_whole)
             log->ahead = text;
     }
 }
 
 rsp_log *rsp_log_open(const char *path, GError **error) {
-    FILE *file = fopen(path, "rb");
-    if (!file) {
-        set_error(error, EXIT_BAD_INPUT, "cannot read %s: %s", path, g_strerror(errno));
+    line_stream *lines = lines_open(path, error);
+    if (!lines)
         return NULL;
-    }
     rsp_log *log = g_new0(rsp_log, 1);
-    log->path = path;
-    log->file = file;
+    log->lines = lines;
     read_ahead(log);
     return log;
 }
 
 void rsp_log_free(rsp_log *log) {
-    fclose(log->file);
+    lines_free(log->lines);
+    g_clear_error(&log->failure);
     g_free(log);
 }
 
@@ -139,23 +126,23 @@ static bool parse(char *text, rsp_log_line *line) {
 }
 
 static bool is_at_start(const rsp_log *log) {
-    return log->ahead && !log->is_junk && g_str_equal(log->ahead, "Reset");
+    return log->ahead && g_str_equal(log->ahead, "Reset");
 }
 
 bool rsp_log_next(rsp_log *log, rsp_log_line *line, GError **error) {
     *line = (rsp_log_line){.follows_start = is_at_start(log), .lacks_results = true};
     while (is_at_start(log))
         read_ahead(log);
-    if (!log->ahead && ferror(log->file))
-        return FAIL(error, EXIT_BAD_INPUT, "cannot read %s", log->path);
+    if (log->failure)
+        g_propagate_error(error, g_error_copy(log->failure));
     if (!log->ahead)
         return false;
-    line->number = log->number;
-    if (log->is_junk || !parse(log->ahead, line))
+    line->number = log->lines->number;
+    if (!parse(log->ahead, line))
         return FAIL(error, EXIT_BAD_INPUT,
                     "%s:%" PRIu64 ": this line is neither `Reset` nor an instruction with its "
                     "results, as `PC 008 OP 8C010204 R01 4E0A8000`",
-                    log->path, log->number);
+                    log->lines->path, log->lines->number);
     read_ahead(log);
     line->lacks_results &= !log->ahead || is_at_start(log);
     return true;

@@ -11,7 +11,7 @@ static const char *const titles[COLUMNS] = {"name",    "color_addr", "color_byte
                                             "z_bytes", "width",      "bpp"};
 
 typedef struct {
-    const char *separator; /* as a regular expression */
+    const char *separators;
     int32_t places[COLUMNS];
 } layout;
 
@@ -24,22 +24,40 @@ bool is_scene_index(const char *path, GBytes *file) {
            g_regex_match_simple("color.addr", text, G_REGEX_CASELESS, 0);
 }
 
-static GStrv split(const char *line, const char *separator) {
-    g_autofree char *outside_quotes =
-        g_strconcat(separator, "(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)", NULL);
-    GStrv cells = g_regex_split_simple(outside_quotes, line, 0, 0);
-    g_autoptr(GRegex) wrapping = g_regex_new("^\\h*\"?\\h*|\\h*\"?\\h*$", 0, 0, NULL);
-    for (char **cell = cells; *cell; cell++) {
-        g_autofree char *raw = *cell;
-        *cell = g_regex_replace_literal(wrapping, raw, -1, 0, "", 0, NULL);
+/* Without its quotes and padding. */
+static char *cell_between(const char *start, const char *end) {
+    char *cell = g_strndup(start, (gsize)(end - start));
+    for (char *space = cell; (space = strstr(space, "\u00A0"));)
+        memset(space, ' ', 2);
+    size_t length = strlen(g_strstrip(cell));
+    if (length && cell[length - 1] == '"')
+        cell[length - 1] = ' ';
+    if (*cell == '"')
+        *cell = ' ';
+    return g_strstrip(cell);
+}
+
+/* Spaces separate only after a word, as they come in runs. */
+static GStrv split(const char *line, const char *separators) {
+    GPtrArray *cells = g_ptr_array_new();
+    bool is_quoted = false;
+    const char *start = line, *at = line;
+    for (; *at; at++) {
+        is_quoted ^= *at == '"';
+        if (is_quoted || !strchr(separators, *at) || (*at == ' ' && (at == line || at[-1] == ' ')))
+            continue;
+        g_ptr_array_add(cells, cell_between(start, at));
+        start = at + 1;
     }
-    return cells;
+    g_ptr_array_add(cells, cell_between(start, at));
+    g_ptr_array_add(cells, NULL);
+    return (GStrv)g_ptr_array_free(cells, false);
 }
 
 /* Returns whether the line is the header, which is the first to name a scene and its colour. */
 static bool read_header(const char *line, layout *l) {
-    l->separator = strchr(line, '\t') ? "\t" : strpbrk(line, ",;|") ? "[,;|]" : "(?<=\\S) +";
-    g_auto(GStrv) cells = split(line, l->separator);
+    l->separators = strchr(line, '\t') ? "\t" : strpbrk(line, ",;|") ? ",;|" : " ";
+    g_auto(GStrv) cells = split(line, l->separators);
     for (uint32_t column = 0; column < COLUMNS; column++) {
         l->places[column] = -1;
         for (int32_t i = 0; cells[i] && l->places[column] < 0; i++) {
@@ -64,7 +82,7 @@ static bool read_number(const char *cell, uint32_t column, uint32_t *value, GErr
 }
 
 static bool read_row(const char *line, const layout *l, GArray *rows, GError **error) {
-    g_auto(GStrv) cells = split(line, l->separator);
+    g_auto(GStrv) cells = split(line, l->separators);
     g_autofree char *all = g_strjoinv("", cells);
     if (!*all || *all == '#')
         return true;
@@ -122,6 +140,9 @@ static bool read_lines(char **lines, const char *path, GArray *rows, GError **er
 }
 
 GArray *scene_index_parse(const char *path, GBytes *file, GError **error) {
+    if (!is_size_within(path, g_bytes_get_size(file), (size_limit){"an index of scenes", 16},
+                        error))
+        return NULL;
     g_autofree char *text = text_from_bytes(file);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     g_autoptr(GArray) rows = g_array_new(false, false, sizeof(scene_row));

@@ -91,6 +91,8 @@ bool looks_like_json(GBytes *bytes) {
 }
 
 GPtrArray *vector_file_parse(const char *path, GBytes *bytes, GError **error) {
+    if (!is_size_within(path, g_bytes_get_size(bytes), TEXT_LIMIT, error))
+        return NULL;
     g_autofree char *text = text_from_bytes(bytes);
     json_error_t syntax;
     json_auto_t *list = json_loads(text, 0, &syntax);

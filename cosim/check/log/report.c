@@ -108,7 +108,7 @@ static void append_notes(GString *notes, const lockstep *run) {
     if (replay->log->was_cut)
         g_string_append_printf(notes,
                                "cut:     the log ends within line %" PRIu64 ", which is left out\n",
-                               replay->log->lines);
+                               replay->log->lines->number);
 }
 
 void log_account(lockstep *run, GString *notes, json_t *json) {

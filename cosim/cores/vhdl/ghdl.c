@@ -6,6 +6,7 @@
 #include "cores/vhdl/mirrored.h"
 #include "cores/vhdl/repair.h"
 #include "cores/vhdl/vendor.h"
+#include "files/text.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -38,8 +39,8 @@ bool ghdl_open(ghdl *g, const GPtrArray *sources, const char *work, GPtrArray *i
     *g = (ghdl){work, g_ptr_array_new_with_free_func(g_free),
                 g_ptr_array_new_with_free_func(g_free), g_ptr_array_new(), false};
     for (guint i = 0; i < sources->len; i++) {
-        g_autofree char *text = NULL;
-        if (!g_file_get_contents(sources->pdata[i], &text, NULL, error))
+        g_autofree char *text = read_string_within(sources->pdata[i], TEXT_LIMIT, error);
+        if (!text)
             return false;
         g_ptr_array_add(inputs, g_strdup(sources->pdata[i]));
         g_ptr_array_add(g->codes, vhdl_for_synthesis(text));

@@ -1,5 +1,7 @@
 #include "cores/vhdl/init_file.h"
 
+#include "files/text.h"
+
 #include <string.h>
 
 typedef struct {
@@ -119,8 +121,8 @@ static const char *read_hex(const content *c, const char *text) {
 }
 
 char *init_file_read(const char *path, uint32_t width, uint32_t words, GError **error) {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, error))
+    g_autofree char *text = read_text(path, error);
+    if (!text)
         return NULL;
     g_autofree char *bits = g_strnfill((size_t)width * words, '0');
     content c = {bits, width, words};

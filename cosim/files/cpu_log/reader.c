@@ -1,10 +1,9 @@
 /* Which lines of a log are instructions, which are a logger's remarks, and which are junk. */
 #include "files/cpu_log/parse.h"
-#include "files/text.h"
 
 #include <string.h>
 
-enum { MOST_TITLE_LINES = 64, SNIFFED_BYTES = 8192 };
+enum { MOST_TITLE_LINES = 64 };
 
 /* Any two of these make a line an instruction's, however damaged. */
 static bool has_registers(const log_line *line) {
@@ -12,14 +11,7 @@ static bool has_registers(const log_line *line) {
 }
 
 bool is_cpu_log(const char *path) {
-    /* Looking into a pipe would take its start from whoever reads it. */
-    g_autoptr(GMappedFile) file =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, false, NULL) : NULL;
-    if (!file)
-        return false;
-    g_autoptr(GBytes) start = g_bytes_new_static(
-        g_mapped_file_get_contents(file), MIN(g_mapped_file_get_length(file), SNIFFED_BYTES));
-    g_autofree char *text = text_from_bytes(start);
+    g_autofree char *text = peek_at_text(path);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (size_t i = 0; lines[i] && i < MOST_TITLE_LINES; i++) {
         log_line line;
@@ -31,19 +23,17 @@ bool is_cpu_log(const char *path) {
 }
 
 cpu_log *cpu_log_open(const char *path, GError **error) {
-    GIOChannel *channel = open_text(path, error);
-    if (!channel)
+    line_stream *lines = lines_open(path, error);
+    if (!lines)
         return NULL;
     cpu_log *log = g_new0(cpu_log, 1);
     log->path = path;
-    log->channel = channel;
-    log->text = g_string_new(NULL);
+    log->lines = lines;
     return log;
 }
 
 void cpu_log_free(cpu_log *log) {
-    g_io_channel_unref(log->channel);
-    g_string_free(log->text, true);
+    lines_free(log->lines);
     g_free(log);
 }
 
@@ -72,13 +62,9 @@ static bool seems_cut(const cpu_log *log, const log_line *line, const char *text
 }
 
 bool cpu_log_next(cpu_log *log, log_line *line, GError **error) {
-    gsize end;
-    while (g_io_channel_read_line_string(log->channel, log->text, &end, error) ==
-           G_IO_STATUS_NORMAL) {
-        bool is_ended = end < log->text->len;
-        char *text = log->text->str;
-        if (log->lines++ == 0 && g_str_has_prefix(text, "\uFEFF"))
-            text += strlen("\uFEFF");
+    while (lines_next(log->lines, error)) {
+        bool is_ended = line_is_ended(log->lines->text);
+        char *text = log->lines->text->str;
         if (is_remark(g_strstrip(text)))
             continue;
         const char *problem = parse_log_line(text, line);
@@ -90,9 +76,9 @@ bool cpu_log_next(cpu_log *log, log_line *line, GError **error) {
         if (!problem && log->last.number && line->columns != log->last.columns)
             problem = "its columns are not those of the lines before";
         if (problem)
-            return FAIL(error, EXIT_BAD_INPUT, "%s: line %" PRIu64 ": %s", log->path, log->lines,
-                        problem);
-        line->number = log->lines;
+            return FAIL(error, EXIT_BAD_INPUT, "%s: line %" PRIu64 ": %s", log->path,
+                        log->lines->number, problem);
+        line->number = log->lines->number;
         log->last = *line;
         log->last_length = last_column_length(text);
         return true;

@@ -2,7 +2,6 @@
 
 #include "base/system.h"
 #include "files/table/csv_parts.h"
-#include "files/text.h"
 
 #include <string.h>
 
@@ -18,8 +17,8 @@ csv_file *csv_open(const char *path, header_judge *judge, const void *context, G
     csv_text *text = csv->text = g_new0(csv_text, 1);
     text->line = g_string_new(NULL);
     text->fields = g_ptr_array_new();
-    text->channel = open_text(path, error);
-    if (!text->channel || !csv_read_ahead(csv, error) ||
+    text->lines = lines_open(path, error);
+    if (!text->lines || !csv_read_ahead(csv, error) ||
         !csv_read_header(csv, judge, context, error)) {
         csv_free(csv);
         return NULL;
@@ -30,7 +29,7 @@ csv_file *csv_open(const char *path, header_judge *judge, const void *context, G
 
 void csv_free(csv_file *csv) {
     csv_clear_columns(csv);
-    g_clear_pointer(&csv->text->channel, g_io_channel_unref);
+    g_clear_pointer(&csv->text->lines, lines_free);
     g_queue_clear_full(&csv->text->ahead, g_free);
     g_string_free(csv->text->line, true);
     g_ptr_array_unref(csv->text->fields);
@@ -121,7 +120,7 @@ static bool is_whole(const csv_file *csv, uint32_t needed) {
 
 static bool read_row(csv_file *csv, GError **error) {
     csv_text *text = csv->text;
-    bool has_newline = text->line->str[text->line->len - 1] == '\n';
+    bool has_newline = line_is_ended(text->line);
     csv_split(text);
     uint32_t count = text->fields->len, columns = csv->columns.signal_count, needed = columns;
     while (needed > 1 && !csv->column_bits[needed - 1])
@@ -153,10 +152,9 @@ static bool next_line(csv_file *csv, GError **error) {
     csv_text *text = csv->text;
     do {
         g_autofree char *waiting = g_queue_pop_head(&text->ahead);
-        if (waiting)
-            g_string_assign(text->line, waiting);
-        else if (!csv_read_line(csv, text->line, error))
+        if (!waiting && !lines_next(text->lines, error))
             return false;
+        g_string_assign(text->line, waiting ? waiting : text->lines->text->str);
         csv->line++;
         csv->was_cut = g_str_equal(text->line->str, "\"");
     } while (!csv_has_values(text->line->str, text->separator));

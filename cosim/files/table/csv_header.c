@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { HEADER_LINE_LIMIT = 200 };
+enum { HEADER_LINE_LIMIT = 200, MOST_COLUMNS = 16384 };
 
 void csv_clear_columns(csv_file *csv) {
     for (uint32_t i = 0; i < csv->columns.signal_count; i++) {
@@ -24,13 +24,16 @@ typedef struct {
     uint32_t score;
 } header;
 
-static void name_columns(csv_file *csv, const header *h) {
+static bool name_columns(csv_file *csv, const header *h, GError **error) {
     csv_text *text = csv->text;
     text->separator = h->separator;
     csv_split_copy(text, h->line + csv_comment_mark(h->line, h->separator));
     uint32_t count = text->fields->len;
     while (count > 1 && !*(char *)text->fields->pdata[count - 1])
         count--;
+    if (count > MOST_COLUMNS)
+        return FAIL(error, EXIT_BAD_INPUT, "%s:%" PRIu64 ": this line has more than %d columns",
+                    csv->columns.path, h->number, MOST_COLUMNS);
     csv_clear_columns(csv);
     csv->columns.signal_count = csv->columns.net_count = count;
     csv->columns.signals = g_new0(wave_signal, count);
@@ -49,6 +52,7 @@ static void name_columns(csv_file *csv, const header *h) {
         csv->columns.nets[i] =
             (wave_net){.bits = CSV_COLUMN_BITS, .value = g_strnfill(CSV_COLUMN_BITS, 'x')};
     }
+    return true;
 }
 
 static bool is_mostly_numbers(csv_text *text, const header *h, const char *line) {
@@ -65,7 +69,8 @@ static bool is_mostly_numbers(csv_text *text, const header *h, const char *line)
 }
 
 /* Of equals the later wins, as a title comes first; but a comment loses. */
-static header find_header(csv_file *csv, header_judge *judge, const void *context) {
+static bool find_header(csv_file *csv, header_judge *judge, const void *context, header *found,
+                        GError **error) {
     header best = {0}, h = {0};
     for (GList *at = csv->text->ahead.head; at && h.number < HEADER_LINE_LIMIT; at = at->next) {
         h.line = at->data;
@@ -78,7 +83,8 @@ static header find_header(csv_file *csv, header_judge *judge, const void *contex
                       is_mostly_numbers(csv->text, &best, h.line);
         for (const char *separator = "\t;,"; *separator; separator++) {
             h.separator = *separator;
-            name_columns(csv, &h);
+            if (!name_columns(csv, &h, error))
+                return false;
             bool is_plain = csv_has_values(h.line, h.separator);
             uint32_t used = judge(csv, context);
             h.score = 4 * used + 2 * is_plain + (csv->columns.signal_count > 1);
@@ -88,15 +94,15 @@ static header find_header(csv_file *csv, header_judge *judge, const void *contex
         if (is_row && best.number != h.number)
             break;
     }
-    return best;
+    *found = best;
+    return best.line || FAIL(error, EXIT_BAD_INPUT, "%s:1: there is no header row, and no values",
+                             csv->columns.path);
 }
 
 bool csv_read_header(csv_file *csv, header_judge *judge, const void *context, GError **error) {
-    header h = find_header(csv, judge, context);
-    if (!h.line)
-        return FAIL(error, EXIT_BAD_INPUT, "%s:1: there is no header row, and no values",
-                    csv->columns.path);
-    name_columns(csv, &h);
+    header h;
+    if (!find_header(csv, judge, context, &h, error) || !name_columns(csv, &h, error))
+        return false;
     for (; csv->line < h.number; csv->line++)
         g_free(g_queue_pop_head(&csv->text->ahead));
     return true;

@@ -2,10 +2,11 @@
 #ifndef FILES_TABLE_CSV_PARTS_H
 #define FILES_TABLE_CSV_PARTS_H
 
+#include "files/lines.h"
 #include "files/table/csv.h"
 
 struct csv_text {
-    GIOChannel *channel;
+    line_stream *lines;
     GQueue ahead; /* of lines not yet given; each ends with its newline, if it had one */
     GString *line;
     GPtrArray *fields; /* within `line` */
@@ -16,9 +17,6 @@ struct csv_text {
 };
 
 bool csv_read_ahead(csv_file *csv, GError **error);
-
-/* Any line end becomes a newline. A NUL becomes a character that no value has. */
-bool csv_read_line(csv_file *csv, GString *line, GError **error);
 
 /* Cuts `line` into fields, less their quotes and padding. */
 void csv_split(csv_text *text);

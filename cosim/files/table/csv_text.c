@@ -3,29 +3,15 @@
 
 #include <string.h>
 
-enum { LOOKAHEAD_LINES = 4096 };
-
-bool csv_read_line(csv_file *csv, GString *line, GError **error) {
-    g_autoptr(GError) cause = NULL;
-    gsize end = 0;
-    if (g_io_channel_read_line_string(csv->text->channel, line, &end, &cause) != G_IO_STATUS_NORMAL)
-        return cause &&
-               FAIL(error, EXIT_BAD_INPUT, "cannot read %s: %s", csv->columns.path, cause->message);
-    if (end < line->len) {
-        const char *ending = line->str[end] ? "\n" : "\x7F\n";
-        g_string_append(g_string_truncate(line, end), ending);
-    }
-    return true;
-}
+enum { LOOKAHEAD_LINES = 4096, LOOKAHEAD_BYTES = 1 << 24 };
 
 bool csv_read_ahead(csv_file *csv, GError **error) {
     csv_text *text = csv->text;
     GError *cause = NULL;
-    while (text->ahead.length < LOOKAHEAD_LINES && csv_read_line(csv, text->line, &cause)) {
-        const char *line = text->line->str;
-        g_queue_push_tail(&text->ahead,
-                          g_strdup(line + (g_str_has_prefix(line, "\uFEFF") ? 3 : 0)));
-    }
+    for (size_t size = 0; text->ahead.length < LOOKAHEAD_LINES && size < LOOKAHEAD_BYTES &&
+                          lines_next(text->lines, &cause);
+         size += text->lines->text->len)
+        g_queue_push_tail(&text->ahead, g_strdup(text->lines->text->str));
     if (cause)
         g_propagate_error(error, cause);
     return !cause;

@@ -2,6 +2,7 @@
 #include "wave/reader/source.h"
 
 enum { MAX_VARIABLES = 1 << 24, MAX_TOTAL_BITS = 1 << 30, MAX_NAME = 1 << 16 };
+enum { MAX_DEPTH = 1024, MAX_TOTAL_NAMES = 1 << 30 };
 #define FS_PER_NS UINT64_C(1000000)
 
 typedef struct {
@@ -11,7 +12,7 @@ typedef struct {
     GString *scope;     /* with a dot after each name */
     GArray *scope_ends; /* of gsize: its length outside each open scope */
     GString *words;
-    uint64_t total_bits;
+    uint64_t total_bits, total_names;
     bool is_ghdl_fst;
     bool is_integer; /* the variable in hand */
 } header;
@@ -58,6 +59,8 @@ static bool read_timescale(header *h) {
 static bool read_scope(header *h) {
     if (!read_words(h))
         return false;
+    if (h->scope_ends->len == MAX_DEPTH)
+        return tokens_fail(h->in, "scopes are nested more than %d deep", MAX_DEPTH);
     g_array_append_val(h->scope_ends, h->scope->len);
     size_t kind = strcspn(h->words->str, " [");
     g_string_erase(h->words, 0, (gssize)(kind + (h->words->str[kind] == ' ')));
@@ -125,6 +128,9 @@ static bool read_variable(header *h) {
     if (h->total_bits > MAX_TOTAL_BITS || MAX(h->signals->len, h->nets->len) > MAX_VARIABLES)
         return tokens_fail(h->in, "more than %d variables, or %d bits in all", MAX_VARIABLES,
                            MAX_TOTAL_BITS);
+    h->total_names += h->scope->len + h->words->len;
+    if (h->total_names > MAX_TOTAL_NAMES)
+        return tokens_fail(h->in, "the names have more than %d characters in all", MAX_TOTAL_NAMES);
     /* GHDL writes to an FST no value of a real, and only the lowest bit of an integer. */
     if ((net.type == NET_BITS && net.bits == 0) || (net.type == NET_REAL && h->is_ghdl_fst))
         return true;
@@ -222,7 +228,9 @@ bool read_declarations(wave_reader *wave) {
     wave->unit_fs = FS_PER_NS;
     if (!read_commands(&h))
         return tokens_fail(h.in, "the file ends before its declarations do");
-    join_buses(signals, source->names);
+    if (!join_buses(signals, source->names))
+        return tokens_fail(h.in, "buses that are dumped in pieces have more than %d bits in all",
+                           MAX_JOINED_BITS);
     wave->net_count = source->net_count = nets->len;
     wave->signal_count = source->signal_count = signals->len;
     wave->nets = g_array_steal(nets, NULL);

@@ -106,7 +106,8 @@ static void rename_piece(wave_signal *s, uint32_t copy, bool shows_range, GStrin
 
 /* The pieces share a name. Those that overlap the bus stay signals of their own, and so do all if
  * bits are missing between them: nothing that the file holds is hidden, and nothing is made up. */
-static void settle_name(wave_signal **pieces, size_t count, GStringChunk *names) {
+static void settle_name(wave_signal **pieces, size_t count, GStringChunk *names,
+                        int64_t *joined_bits) {
     size_t kept = 1;
     uint32_t copy = 1;
     bool has_gap = false;
@@ -125,26 +126,34 @@ static void settle_name(wave_signal **pieces, size_t count, GStringChunk *names)
             pieces[kept++] = piece;
         }
     }
-    if (kept > 1 && !has_gap)
-        join(pieces, kept);
+    if (kept > 1 && !has_gap) {
+        *joined_bits += high_of(pieces[kept - 1]) - low_of(pieces[0]) + 1;
+        if (*joined_bits <= MAX_JOINED_BITS)
+            join(pieces, kept);
+    }
     for (size_t i = 0; has_gap && i < kept; i++)
         rename_piece(pieces[i], 1, true, names);
 }
 
-void join_buses(GArray *signals, GStringChunk *names) {
+bool join_buses(GArray *signals, GStringChunk *names) {
     wave_signal *all = (wave_signal *)signals->data;
     g_autofree wave_signal **sorted = g_new(wave_signal *, signals->len + 1);
     for (guint i = 0; i < signals->len; i++)
         sorted[i] = &all[i];
     qsort(sorted, signals->len, sizeof(wave_signal *), compare_pieces);
+    int64_t joined_bits = 0;
     for (size_t first = 0, end = 0; first < signals->len; first = end) {
         while (end < signals->len && strcmp(sorted[first]->name, sorted[end]->name) == 0)
             end++;
-        settle_name(sorted + first, end - first, names);
+        settle_name(sorted + first, end - first, names, &joined_bits);
     }
     guint count = 0;
-    for (guint i = 0; i < signals->len; i++)
-        if (all[i].name)
+    for (guint i = 0; i < signals->len; i++) {
+        if (joined_bits > MAX_JOINED_BITS)
+            g_free(all[i].parts);
+        else if (all[i].name)
             all[count++] = all[i];
+    }
     g_array_set_size(signals, count);
+    return joined_bits <= MAX_JOINED_BITS;
 }

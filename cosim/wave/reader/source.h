@@ -5,6 +5,8 @@
 #include "wave/reader.h"
 #include "wave/reader/codes.h"
 
+enum { MAX_JOINED_BITS = 1 << 24 }; /* each takes a wave_bit */
+
 struct wave_source {
     token_stream in;
     code_table codes;
@@ -31,7 +33,8 @@ bool read_declarations(wave_reader *wave);
 wave_signal split_range(GString *name, uint32_t bits);
 /* Spells indices in one way, and drops escapes. */
 void normalize_name(GString *name);
-/* Makes one signal of those that are slices of one bus, and gives every signal its own name. */
-void join_buses(GArray *signals, GStringChunk *names);
+/* Makes one signal of those that are slices of one bus, and gives every signal its own name.
+ * Returns false, with no signals left, if such buses have more than MAX_JOINED_BITS. */
+bool join_buses(GArray *signals, GStringChunk *names);
 
 #endif

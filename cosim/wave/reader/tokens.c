@@ -2,7 +2,7 @@
 
 #include "base/system.h"
 
-enum { BLOCK = 1 << 17, PADDING = 16, LONGEST_QUOTE = 40 };
+enum { BLOCK = 1 << 17, PADDING = 16, LONGEST_QUOTE = 40, MOST_ZEROS = 1 << 30 };
 
 bool tokens_open(token_stream *in, const char *path) {
     *in = (token_stream){.capacity = BLOCK, .line = 1, .buffer = g_malloc0(BLOCK + PADDING)};
@@ -65,8 +65,8 @@ static char *compact(token_stream *in) {
 
 /* A crash can leave zeros where the last blocks should be. Anywhere else they are junk. */
 static bool only_zeros_follow(token_stream *in, const char *zeros, size_t size) {
-    char block[4096];
-    for (;;) {
+    char block[1 << 16];
+    for (size_t total = size; total <= MOST_ZEROS; total += size) {
         if (zeros[0] != 0 || memcmp(zeros, zeros + 1, size - 1) != 0)
             return false;
         int32_t count = wave_input_read(&in->input, block, sizeof block, &in->error);
@@ -75,6 +75,7 @@ static bool only_zeros_follow(token_stream *in, const char *zeros, size_t size) 
         zeros = block;
         size = (size_t)count;
     }
+    return false;
 }
 
 static bool read_block(token_stream *in) {
