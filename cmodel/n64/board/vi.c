@@ -1,4 +1,5 @@
 /* The video interface's registers and beam, and where a frame ends. */
+#include "goldpin/vi_rate.h"
 #include "internal.h"
 
 enum { PIXEL_TYPE = 3, HALF_LINES = 0x3FF, LINE_CLOCKS = 0xFFF, ADDRESSES = 16 };
@@ -52,8 +53,25 @@ void gp_vi_end_frame(gp_n64_board *board, uint64_t cycle) {
     set_frame_deadline(board, cycle);
 }
 
+static uint64_t line_clocks(const gp_n64_vi *vi) {
+    return later((vi->registers[GP_VI_H_TOTAL] & LINE_CLOCKS) + 1, SHORTEST_LINE);
+}
+
+double gp_vi_field_rate(const gp_n64_board *board) {
+    uint64_t half_lines = board->vi.registers[GP_VI_V_TOTAL] + UINT64_C(1);
+    double rate = 2.0 * gp_vi_hertz(board) / (double)(half_lines * line_clocks(&board->vi));
+    double cycles = GP_N64_RCP_HZ / rate;
+    return is_on(&board->vi) && cycles >= SHORTEST_FRAME && cycles <= LONGEST_FRAME ? rate : 0;
+}
+
+double gp_vi_usual_field_rate(const gp_n64_board *board) {
+    static const uint32_t clocks[] = {
+        [GP_N64_PAL] = 313 * 3178, [GP_N64_NTSC] = 263 * 3094, [GP_N64_MPAL] = 263 * 3090};
+    return (double)gp_vi_hertz(board) / clocks[board->region];
+}
+
 static void start_line(gp_n64_board *board, uint64_t cycle) {
-    uint64_t clocks = later((board->vi.registers[GP_VI_H_TOTAL] & LINE_CLOCKS) + 1, SHORTEST_LINE);
+    uint64_t clocks = line_clocks(&board->vi);
     schedule(board, GP_N64_LINE_ENDS,
              cycle + gp_vi_clocks_to_cycles(board, clocks, &board->vi.fraction));
 }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BLANK_WIDTH = 320, BLANK_HEIGHT = 240, TEXT_KEPT = 1 << 18 };
+enum { TEXT_KEPT = 1 << 18 };
 
 const memory_space n64_spaces[] = {
     {.name = "rdram", .size = GP_N64_RDRAM_SIZE},
@@ -128,11 +128,7 @@ picture *n64_machine_picture(const side *s) {
     const uint32_t *vi = m->board->vi.registers;
     if (m->bench->filters_picture)
         return television_picture(&m->tv, vi, m->media.rdram);
-    rdp_image shown = rdp_vi_image(vi);
-    /* A blank screen is a picture too. Beyond RDRAM, every pixel is black. */
-    if (!rdp_image_size(&shown))
-        shown = (rdp_image){GP_N64_RDRAM_SIZE, BLANK_WIDTH, BLANK_HEIGHT, 2, false};
-    return rdp_image_picture(&shown, &(rdp_memory){.live = m->media.rdram.bytes});
+    return rdp_vi_picture(vi, m->media.rdram.bytes);
 }
 
 GBytes *n64_machine_save(const side *s) {

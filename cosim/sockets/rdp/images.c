@@ -85,6 +85,14 @@ rdp_image rdp_vi_image(const uint32_t *vi) {
                        lines * (vi[GP_VI_Y_SCALE] & 0xFFF) >> 10, bytes, false};
 }
 
+picture *rdp_vi_picture(const uint32_t *vi, uint8_t *memory) {
+    rdp_image shown = rdp_vi_image(vi);
+    /* Beyond RDRAM, every pixel is black. */
+    if (!rdp_image_size(&shown))
+        shown = (rdp_image){RDP_RDRAM_LIMIT, RDP_BLANK_WIDTH, RDP_BLANK_HEIGHT, 2, false};
+    return rdp_image_picture(&shown, &(rdp_memory){.live = memory});
+}
+
 rdp_image rdp_survey_shown(const rdp_survey *s) {
     rdp_image image = rdp_vi_image(s->vi);
     if (rdp_image_size(&image))

@@ -25,6 +25,10 @@ picture *rdp_image_picture(const rdp_image *image, const rdp_memory *m);
 /* What the VI reads, by its registers. It is empty if the VI is blank. */
 rdp_image rdp_vi_image(const uint32_t *vi);
 
+/* That, in RDP_MEMORY_SIZE bytes. A blank screen is a picture too. */
+enum { RDP_BLANK_WIDTH = 320, RDP_BLANK_HEIGHT = 240 };
+picture *rdp_vi_picture(const uint32_t *vi, uint8_t *memory);
+
 /* No pointers. All 0 before the first record. */
 typedef struct {
     size_t next;
