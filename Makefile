@@ -20,6 +20,7 @@ packages-%:
 	@sh tb/packages.sh $*
 
 include cmodel/build.mk cosim/build.mk rtl/build.mk sw/build.mk tb/build.mk
+include cosim/bridges/libretro/build.mk
 
 .PHONY: all clean
 all: $(GOLDPIN) $(LIBGOLDPIN)

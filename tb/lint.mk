@@ -1,4 +1,4 @@
-C_SOURCES := $(MODEL_SOURCES) $(COSIM_SOURCES) $(TB_SOURCES)
+C_SOURCES := $(MODEL_SOURCES) $(call find,cosim,*.c) $(TB_SOURCES)
 FORMATTED := $(C_SOURCES) $(call find,cmodel cosim tb,*.h) $(call find,cosim tb,*.cpp)
 HEADERS := $(filter %.h,$(FORMATTED))
 PYTHON_SOURCES := $(call find,tb,*.py)

@@ -12,6 +12,7 @@ sanitize) packages="clang libclang-rt-dev" ;;
 lint) packages="clang-format clang-tidy yosys shellcheck mypy black" ;;
 fpga) packages="yosys nextpnr-ice40 python3" ;;
 formal) packages="yosys z3 python3" ;;
+libretro) packages="retroarch-dev libxxhash-dev" ;;
 mutate) packages="python3" ;;
 campaigns) packages="parallel" ;;
 bench) packages="libretro-nestopia retroarch-dev time" ;;
