@@ -70,6 +70,7 @@ conformance: all $(CONFORMANCE_TOOLS)
 	@bash tb/conformance/run.sh $(BUILD) "$$DATA" "$$ROMS" $(if $(SAMPLE),sample)
 
 include tb/bench/build.mk
+include tb/systemc/build.mk
 include tb/formal/build.mk tb/mutate/build.mk
 include tb/campaigns/build.mk tb/fuzz/build.mk
 include tb/lint.mk tb/fpga/build.mk tb/parsers/build.mk
