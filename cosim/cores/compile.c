@@ -86,10 +86,9 @@ static bool build_runtime(void *tools, const char *work, const char *product, GP
 }
 
 /* Set-up and tracing code is most of a core and runs rarely, so it is not worth optimising. */
-static bool write_units(const char *work, const char *data_paths, GError **error) {
+static bool write_units(const char *work, GError **error) {
     g_autoptr(GString) hot =
         g_string_new("#include \"cores/adapter.cpp\"\n#include \"cores/data_files.cpp\"\n");
-    g_string_append(hot, data_paths);
     g_autoptr(GString) cold = g_string_new(NULL);
     g_autoptr(GDir) folder = g_dir_open(work, 0, error);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
@@ -101,6 +100,13 @@ static bool write_units(const char *work, const char *data_paths, GError **error
     g_autofree char *cold_path = g_build_filename(work, "cold.cpp", NULL);
     return folder && write_file(hot_path, hot->str, hot->len, error) &&
            write_file(cold_path, cold->str, cold->len, error);
+}
+
+/* Apart from the rest, so that a compiler cache knows a core whose manifest has moved. */
+static bool write_data_paths(const char *work, const char *definition, GError **error) {
+    g_autofree char *source = g_strconcat("extern ", definition, NULL);
+    g_autofree char *path = g_build_filename(work, "paths.cpp", NULL);
+    return write_file(path, source, strlen(source), error);
 }
 
 static bool write_ports(const char *work, GError **error) {
@@ -153,7 +159,8 @@ bool compile_core(const toolchain *tools, const char *work, bool savable, const 
                                           "cosim/cores/data_files.h", "cosim/engine/core_abi.h"};
     for (size_t i = 0; i < G_N_ELEMENTS(adapter); i++)
         g_ptr_array_add(inputs, bundled_path(adapter[i]));
-    if (!write_units(work, data_paths, error) || !write_ports(work, error))
+    if (!write_units(work, error) || !write_data_paths(work, data_paths, error) ||
+        !write_ports(work, error))
         return false;
     cold_job job = {.tools = tools, .work = work};
     GThread *thread = g_thread_new("compile", compile_cold, &job);
@@ -168,9 +175,17 @@ bool compile_core(const toolchain *tools, const char *work, bool savable, const 
         return false;
     }
     g_autoptr(GPtrArray) link = command_new("g++");
-    const char *const words[] = {"-shared", "-pthread", "-Wl,-z,defs,--wrap=fopen,--wrap=fclose",
-                                 "hot.o",   "cold.o",   runtime,
-                                 "-o",      product};
+    const char *const words[] = {"-shared",
+                                 "-pthread",
+                                 "-Wl,-z,defs,--wrap=fopen,--wrap=fclose",
+                                 "-fPIC",
+                                 "-fvisibility=hidden",
+                                 "paths.cpp",
+                                 "hot.o",
+                                 "cold.o",
+                                 runtime,
+                                 "-o",
+                                 product};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         command_add(link, "%s", words[i]);
     return command_run(link, work, NULL, EXIT_NOT_BUILT, error);
