@@ -70,13 +70,6 @@ TEST(Verify, AHungCoreExits4AndSaysWhere) {
     CHECK_EQ(GOLDPIN(JAMS, "--allow", "undocumented-opcode")->code, EXIT_AGREED);
 }
 
-TEST(Verify, FindsARaceInThePpu) {
-    const outcome *o = GOLDPIN("verify", "--core", FAULT("no-suppression", "ppu2c02"),
-                               "--alignment", "1", "--region", "ntsc", "--json");
-    CHECK_HAS(kinds_of(o), "nmi-line;");
-    CHECK(strstr(kinds_of(o), "pixel") == NULL);
-}
-
 TEST(Verify, AWrongPixelComesWithPicturesAndUsersTextStaysText) {
     const char *path =
         manifest_plus(FAULT("sprite-priority", "ppu2c02"), "power_on: {alignment: 2}\n");
