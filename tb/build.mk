@@ -5,7 +5,7 @@ PRODUCT := $(call objects,$(filter-out cosim/cli/%,$(COSIM_SOURCES))) $(LIBGOLDP
 CONFORMANCE_TOOLS := $(patsubst tb/conformance/%.c,$(BUILD)/conform-%,$(wildcard tb/conformance/*.c))
 FAULTS := $(patsubst tb/%.sed,$(BUILD)/%/planted,$(wildcard tb/faults/*.sed))
 
-.PHONY: test sanitize demo conformance
+.PHONY: test demo conformance
 
 $(call objects,$(TB_SOURCES)): PART_FLAGS = $(TB_FLAGS)
 $(call objects,$(TB_SOURCES)): | packages-build
@@ -17,7 +17,9 @@ $(BUILD)/tb/shim/shim.o: tb/shim/shim.cpp tb/shim/test.h | packages-build packag
 LINK_TESTS = $(CXX) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -lgtest -lm -pthread -o $@
 
 # As objects: from an archive, the linker would drop the constructors that register the tests.
-$(TESTS): $(call objects,$(wildcard tb/tests/*.c tb/support/*.c) tb/shim/shim.cpp) $(PRODUCT)
+TEST_OBJECTS := $(call objects,$(wildcard tb/tests/*.c tb/support/*.c) tb/shim/shim.cpp)
+
+$(TESTS): $(TEST_OBJECTS) $(PRODUCT)
 	$(LINK_TESTS)
 
 # A copy of the RTL with one fault. A script that no longer matches anything is an error.
@@ -28,21 +30,14 @@ $(BUILD)/faults/%/planted: tb/faults/%.sed $(RTL_FILES)
 
 test demo conformance: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 
+# A core in a test's scratch folder is new to Goldpin's cache on every run. Goldpin, GHDL and
+# Verilator do their part again, and ccache knows the C++ that comes out.
+WITH_CCACHE = PATH="/usr/lib/ccache:$$PATH" CCACHE_DIR="$${CCACHE_DIR:-$(abspath $(BUILD))/ccache}"
+
 test: all $(TESTS) $(FAULTS) | packages-test
-	$(if $(TESTFLAGS),,bash tb/shards.sh) $(TESTS) $(TESTFLAGS)
+	$(WITH_CCACHE) $(if $(TESTFLAGS),,bash tb/runner/run.sh) $(TESTS) $(TESTFLAGS)
 
 include tb/sanitize.mk
-
-# The tests that feed a model arbitrary input.
-SANITIZED_TESTS := tb/tests/rdp_paths_test.c tb/tests/rdp_team_test.c \
-    tb/tests/rdp_damage_test.c tb/tests/vr4300_random_test.c \
-    tb/tests/n64_boot_test.c tb/tests/wave_damage_test.c tb/tests/state_test.c $(wildcard tb/support/*.c)
-
-$(BUILD)/sanitized-tests: $(call objects,$(SANITIZED_TESTS) tb/shim/shim.cpp) $(SANITIZED_PRODUCT)
-	$(SANITIZER_CC)++ $(SANITIZERS) $^ $(COSIM_LIBS) -lgtest -o $@
-
-sanitize: $(BUILD)/sanitized-tests
-	$< $(TESTFLAGS)
 
 demo: all $(BUILD)/faults/nmi-late/planted
 	@rm -rf $(BUILD)/demo && mkdir -p $(BUILD)/demo

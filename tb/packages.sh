@@ -7,8 +7,8 @@ make) packages="make" ;;
 compiler) packages="gcc libc6-dev" ;;
 build) packages="gcc libc6-dev g++ pkg-config libglib2.0-dev libjansson-dev libpng-dev libyaml-dev
     libarchive-dev libsndfile1-dev zlib1g-dev verilator gtkwave cc65 ghdl iverilog binutils-mips-linux-gnu" ;;
-test) packages="libgtest-dev libsystemc-dev python3 xvfb xauth sigrok-cli" ;;
-sanitize) packages="clang libclang-rt-dev" ;;
+test) packages="libgtest-dev libsystemc-dev ccache python3 xvfb xauth sigrok-cli" ;;
+sanitize) packages="clang libclang-rt-dev llvm" ;;
 lint) packages="clang-format clang-tidy yosys shellcheck mypy black" ;;
 fpga) packages="yosys nextpnr-ice40 python3" ;;
 formal) packages="yosys z3 python3" ;;

@@ -19,6 +19,8 @@ const char *scratch(const char *name) {
 }
 
 const char *project(const char *relative) {
+    if (g_str_equal(relative, "build/goldpin") && g_getenv("TEST_PROGRAM"))
+        relative = g_getenv("TEST_PROGRAM");
     g_autofree char *path = bundled_path(relative);
     return g_intern_string(path);
 }

@@ -1,5 +1,6 @@
 #include "../../cmodel/nes/kernels.h"
 #include "support/support.h"
+#include "support/trials.h"
 
 static bool check_sounds_agree(gp_sound sounds[2], uint64_t cycle) {
     int16_t samples[2][GP_SOUND_CAPACITY];
@@ -58,14 +59,14 @@ static void check_paths_agree(const gp_rom *rom, uint32_t seed, uint32_t frames)
 }
 
 TEST(FastPath, EqualsThePlainTickOnRandomPrograms) {
-    for (uint32_t seed = 0; seed < 120; seed++) {
+    for (uint32_t seed = 0; seed < trials(120); seed++) {
         g_autofree random_cart *cart = random_cart_new(seed);
         check_paths_agree(&cart->rom, seed, 20);
     }
 }
 
 TEST(FastPath, EqualsThePlainTickOnWaitsAndRasterEffects) {
-    for (uint32_t seed = 0; seed < 38; seed++) {
+    for (uint32_t seed = 0; seed < trials(38); seed++) {
         g_autofree random_cart *cart = paced_cart_new(seed);
         check_paths_agree(&cart->rom, seed, 10);
     }
@@ -81,7 +82,7 @@ TEST(FastPath, EqualsThePlainTickOnTheDemo) {
 
 /* Random bytes jump into RAM, registers and open bus, which the generated programs never do. */
 TEST(FastPath, EqualsThePlainTickOnRandomBytes) {
-    for (uint32_t seed = 0; seed < 200; seed++) {
+    for (uint32_t seed = 0; seed < trials(200); seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_autofree assembler *as = assembler_new();
         for (uint32_t addr = GP_PRG_ROM_BASE; addr < ADDRESS_SPACE;) {
