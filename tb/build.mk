@@ -5,7 +5,7 @@ PRODUCT := $(call objects,$(filter-out cosim/cli/%,$(COSIM_SOURCES))) $(LIBGOLDP
 CONFORMANCE_TOOLS := $(patsubst tb/conformance/%.c,$(BUILD)/conform-%,$(wildcard tb/conformance/*.c))
 FAULTS := $(patsubst tb/%.sed,$(BUILD)/%/planted,$(wildcard tb/faults/*.sed))
 
-.PHONY: test demo conformance
+.PHONY: test test-inputs demo conformance
 
 $(call objects,$(TB_SOURCES)): PART_FLAGS = $(TB_FLAGS)
 $(call objects,$(TB_SOURCES)): | packages-build
@@ -34,7 +34,10 @@ test demo conformance: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 # Verilator do their part again, and ccache knows the C++ that comes out.
 WITH_CCACHE = PATH="/usr/lib/ccache:$$PATH" CCACHE_DIR="$${CCACHE_DIR:-$(abspath $(BUILD))/ccache}"
 
-test: all $(TESTS) $(FAULTS) | packages-test
+# What the tests run or read. Each part adds its own.
+test-inputs: all $(FAULTS) | packages-test
+
+test: test-inputs $(TESTS)
 	$(WITH_CCACHE) $(if $(TESTFLAGS),,bash tb/runner/run.sh) $(TESTS) $(TESTFLAGS)
 
 include tb/sanitize.mk

@@ -34,6 +34,6 @@ $(BUILD)/sanitized-tests: $(TEST_OBJECTS) $(SANITIZED_PRODUCT)
 sanitize: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 
 # GLib's own allocator would hide its blocks from ASan.
-sanitize: all $(BUILD)/sanitized-tests $(BUILD)/sanitized-goldpin $(FAULTS) | packages-test
+sanitize: test-inputs $(BUILD)/sanitized-tests $(BUILD)/sanitized-goldpin
 	TEST_PROGRAM=$(BUILD)/sanitized-goldpin G_SLICE=always-malloc $(WITH_CCACHE) \
 	    $(if $(ALL),,WITHOUT_CORES=1 FEWER_TRIALS=1) bash tb/runner/run.sh $(BUILD)/sanitized-tests $(TESTFLAGS)

@@ -13,7 +13,7 @@ VERILATOR_INCLUDE = $(shell verilator --getenv VERILATOR_ROOT)/include
 SC_CORES := nes/right nes/vblank-early rsp/right rsp/rsp-round-clamp rdp/right
 SC_BENCHES := $(SC_CORES:%=$(SC)/%/bench) $(SC)/tlm/bench $(SC)/example
 
-test: $(SC_BENCHES)
+test-inputs: $(SC_BENCHES)
 
 $(SC)/include/goldpin/%.h: cosim/bridges/%.h
 	@mkdir -p $(@D)

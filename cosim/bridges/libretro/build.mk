@@ -6,7 +6,7 @@ LIBRETRO_INFO := $(BUILD)/goldpin_libretro.info
 
 .PHONY: libretro
 libretro: $(LIBRETRO_CORE) $(LIBRETRO_INFO)
-test: libretro
+test-inputs: libretro
 
 $(call objects,$(LIBRETRO_SOURCES)): PART_FLAGS = $(COSIM_FLAGS)
 $(call objects,$(LIBRETRO_SOURCES)): | packages-build
