@@ -53,7 +53,7 @@ static void check_av(const front_end *f, uint32_t width, uint32_t height, double
                      double fps) {
     CHECK_EQ(f->av.geometry.base_width, width);
     CHECK_EQ(f->av.geometry.base_height, height);
-    CHECK_EQ(lround(f->av.geometry.aspect_ratio * 1000), lround(aspect * 1000));
+    CHECK_EQ(lround(f->av.geometry.aspect_ratio * 1000.0), lround(aspect * 1000));
     CHECK_EQ(lround(f->av.timing.fps * 1000), lround(fps * 1000));
 }
 
@@ -147,6 +147,31 @@ TEST(Libretro, SoundsTheN64AsRunDoes) {
     RETRO(reset)();
     front_end_run(f, 5);
     CHECK_EQ(f->restarts, 1);
+}
+
+/* One buffer of 1,000 loud frames at 8 kHz, then one at 48 kHz and one at 16 kHz. */
+TEST(Libretro, RaisesTheSampleRateAndKeepsEachBuffersLength) {
+    const char *rom =
+        save_n64_rom("retro-rates.z64", "write AI_CONTROL, 1\n"
+                                        ".irp divisor, 6085, 1014, 3042\n"
+                                        "write AI_DAC_RATE, \\divisor-1\n"
+                                        "write AI_DRAM_ADDR, loud-UNCACHED; write AI_LENGTH, 4000\n"
+                                        "1: lw $t0, AI_LENGTH; bnez $t0, 1b\n"
+                                        "li $t0, 1000000; 1: addiu $t0, -1; bnez $t0, 1b\n"
+                                        ".endr; jr $ra\n"
+                                        ".data; .balign 8; loud: .fill 2000, 2, 0x4000\n");
+    g_autoptr(front_end) f = front_end_open();
+    CHECK(front_end_load(f, rom));
+    double seconds = 0;
+    for (uint32_t frame = 0; frame < 25; frame++) {
+        front_end_run(f, 1);
+        for (size_t i = 0; i < f->samples->len / 2; i += 2)
+            seconds += (((int16_t *)f->samples->data)[i] == 0x4000) / f->av.timing.sample_rate;
+        g_byte_array_set_size(f->samples, 0);
+    }
+    CHECK(fabs(seconds - 1000.0 * (6085 + 1014 + 3042) / 48681818) < 0.0005);
+    CHECK_EQ(f->av.timing.sample_rate, 48010);
+    CHECK_EQ(f->restarts, 2);
 }
 
 /* At each fourth blank it takes the next of these, each from VI_WIDTH on. */
@@ -255,6 +280,24 @@ TEST(Libretro, KeepsTheSameBatteryRamAsRun) {
             save_bytes("retro.sav", before, sizeof before));
     CHECK_EQ(ram[0], 43);
     check_memory(RETRO_MEMORY_SAVE_RAM, "retro.sav");
+}
+
+TEST(Libretro, PutsATrainerOverBatteryRamAndResetsAJammedCpu) {
+    g_autoptr(GByteArray) rom = g_bytes_unref_to_array(load(save_nes_reader(true)));
+    uint8_t start[16 + 512] = {[16] = 9};
+    memcpy(start, rom->data, 16);
+    start[6] |= 4;
+    rom->data[16 + 3] = 0x02; /* JAM, after the count */
+    g_byte_array_prepend(g_byte_array_remove_range(rom, 0, 16), start, sizeof start);
+    g_autoptr(front_end) f = front_end_open();
+    if (!CHECK(front_end_load(f, save_bytes("retro-trainer.nes", rom->data, rom->len))))
+        return;
+    uint8_t *ram = memset(RETRO(get_memory_data)(RETRO_MEMORY_SAVE_RAM), 41, 0x2000);
+    front_end_run(f, 1);
+    RETRO(reset)();
+    front_end_run(f, 1);
+    CHECK_EQ(ram[0], 43);
+    CHECK_EQ(ram[0x1000], 9);
 }
 
 /* Counts its starts in SRAM, and keeps PIF RAM's answers for four pads at PAD_ANSWERS. */
@@ -369,6 +412,8 @@ TEST(Libretro, RefusesABadRomWithItsCause) {
         CHECK(!RETRO(load_game)(NULL));
         CHECK(front_end_load(f, DEMO_ROM));
     }
+    /* GLib stays loaded, and must not point into the library. */
+    CHECK(g_quark_try_string("goldpin"));
 }
 
 TEST(Libretro, TellsOnceWhyAnN64GameHasStopped) {
