@@ -1,5 +1,8 @@
 #include "base/system.h"
 
+#include "base/child.h"
+#include "base/draft.h"
+#include "base/litter.h"
 #include "base/whole_file.h"
 
 #include <errno.h>
@@ -19,57 +22,29 @@ GBytes *read_file(const char *path, GError **error) {
 }
 
 bool write_file(const char *path, const void *bytes, size_t size, GError **error) {
-    GStatBuf target;
-    if (g_lstat(path, &target) != 0 || S_ISREG(target.st_mode))
-        return g_file_set_contents_full(path, bytes, (gssize)size, G_FILE_SET_CONTENTS_CONSISTENT,
-                                        0666, error);
-    /* Replacing a link or a device, /dev/stdout say, would destroy it. */
-    FILE *file = fopen(path, "wb");
-    bool written = file && fwrite(bytes, 1, size, file) == size;
-    if (!file || fclose(file) != 0 || !written)
-        return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
-    return true;
+    g_auto(draft) d = {0};
+    if (!draft_open(&d, path, error))
+        return false;
+    if (size)
+        fwrite(bytes, size, 1, d.file);
+    return draft_finish(&d, error);
 }
 
 int scratch_open(GError **error) {
-    g_autofree char *name = NULL;
-    int scratch = g_file_open_tmp("goldpin-XXXXXX", &name, error);
+    g_autofree char *name = g_build_filename(g_get_tmp_dir(), "goldpin-XXXXXX", NULL);
+    HOLD_LITTER;
+    int scratch = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0600);
     if (scratch >= 0)
         g_remove(name);
+    else
+        set_error(error, EXIT_BAD_INPUT, "cannot write in the temporary folder %s: %s",
+                  g_get_tmp_dir(), g_strerror(errno));
     return scratch;
 }
 
-/* In pieces, so that a long file takes no more memory than a short one. Closes `to`. */
-static bool copy_to(int from, FILE *to, bool syncs) {
-    char piece[1 << 16];
-    ssize_t size = 0;
-    for (off_t at = 0; to && (size = pread(from, piece, sizeof piece, at)) > 0; at += size) {
-        if (fwrite(piece, (size_t)size, 1, to) != 1)
-            break;
-    }
-    bool copied = to && size == 0 && fflush(to) == 0 && (!syncs || fsync(fileno(to)) == 0);
-    return to && fclose(to) == 0 && copied;
-}
-
-static bool replace_with(int scratch, const char *path, bool exists) {
-    g_autofree char *draft = g_strconcat(path, ".XXXXXX", NULL);
-    int file = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
-    if (file < 0)
-        return false;
-    if (copy_to(scratch, fdopen(file, "wb"), exists) && g_rename(draft, path) == 0)
-        return true;
-    int cause = errno;
-    g_remove(draft);
-    errno = cause;
-    return false;
-}
-
 bool scratch_save(int scratch, const char *path, GError **error) {
-    GStatBuf target;
-    bool exists = g_lstat(path, &target) == 0;
-    bool saved = !exists || S_ISREG(target.st_mode) ? replace_with(scratch, path, exists)
-                                                    : copy_to(scratch, fopen(path, "wb"), false);
-    return saved || FAIL(error, EXIT_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
+    g_auto(draft) d = {0};
+    return draft_open(&d, path, error) && draft_copy(&d, scratch, error) && draft_finish(&d, error);
 }
 
 bool make_folder(const char *path, GError **error) {
@@ -79,30 +54,48 @@ bool make_folder(const char *path, GError **error) {
 }
 
 void remove_folder(const char *path) {
+    if (g_remove(path) == 0 || g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        return;
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *file = g_build_filename(path, name, NULL);
-        g_remove(file);
+        g_autofree char *inside = g_build_filename(path, name, NULL);
+        remove_folder(inside);
     }
     g_rmdir(path);
 }
 
-char *claim_name(const char *folder, const char *stem, const char *suffix, GError **error) {
+static bool any_exists(const char *base, char **suffixes) {
+    for (GStatBuf status; *suffixes; suffixes++) {
+        g_autofree char *path = g_strconcat(base, *suffixes, NULL);
+        if (g_lstat(path, &status) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The claim is an empty file, which draft_finish() removes. */
+char *claim_name(const char *folder, const char *stem, const char *suffixes, GError **error) {
     if (!make_folder(folder, error))
         return NULL;
+    g_auto(GStrv) each = g_strsplit(suffixes, " ", -1);
     for (uint32_t n = 1;; n++) {
         g_autofree char *name = n == 1 ? g_strdup(stem) : g_strdup_printf("%s-%" PRIu32, stem, n);
         g_autofree char *base = g_build_filename(folder, name, NULL);
-        g_autofree char *path = g_strconcat(base, suffix, NULL);
-        int file = open(path, O_CREAT | O_EXCL | O_WRONLY, 0666);
-        if (file >= 0) {
-            close(file);
-            return g_steal_pointer(&base);
-        }
-        if (errno != EEXIST) {
-            set_error(error, EXIT_BAD_INPUT, "cannot create %s: %s", path, g_strerror(errno));
+        g_autofree char *claim = g_strconcat(base, each[0], DRAFT_SUFFIX, NULL);
+        HOLD_LITTER;
+        int file = open(claim, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+        if (file < 0 && errno == EEXIST)
+            continue;
+        if (file < 0) {
+            set_error(error, EXIT_BAD_INPUT, "cannot create %s%s: %s", base, each[0],
+                      g_strerror(errno));
             return NULL;
         }
+        close(file);
+        litter_add(claim);
+        if (!any_exists(base, each))
+            return g_steal_pointer(&base);
+        litter_remove(claim);
     }
 }
 
@@ -123,15 +116,7 @@ bool command_run(GPtrArray *command, const char *folder, char **output, exit_cod
                  GError **error) {
     g_autofree char *out = NULL;
     g_autofree char *err = NULL;
-    g_autoptr(GError) failure = NULL;
-    gint status;
-    g_ptr_array_add(command, NULL);
-    bool started = g_spawn_sync(folder, (char **)command->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL,
-                                NULL, &out, &err, &status, &failure);
-    g_ptr_array_set_size(command, (gint)command->len - 1);
-    if (!started)
-        return FAIL(error, code, "%s", failure->message);
-    if (status != 0)
+    if (!child_run(command, folder, &out, &err))
         return FAIL(error, code, "%s failed:\n%s", (char *)command->pdata[0],
                     g_strchomp(*err ? err : out));
     if (output)
@@ -139,9 +124,23 @@ bool command_run(GPtrArray *command, const char *folder, char **output, exit_cod
     return true;
 }
 
+/* As $'...', for a word that printable() would change or that would break its line. */
+static char *escaped_word(const char *word) {
+    GString *text = g_string_new("$'");
+    for (const char *c = word; *c; c++) {
+        if (g_ascii_isprint(*c) && !strchr("'\\", *c))
+            g_string_append_c(text, *c);
+        else
+            g_string_append_printf(text, "\\%03o", (uint8_t)*c);
+    }
+    return g_string_free(g_string_append_c(text, '\''), false);
+}
+
 void append_shell_word(GString *line, const char *word) {
     static const char plain[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+./:=,@";
-    g_autofree char *quoted = g_shell_quote(word);
+    g_autofree char *shown = printable(word);
+    bool is_text = g_str_equal(shown, word) && !strpbrk(word, "\n\t");
+    g_autofree char *quoted = is_text ? g_shell_quote(word) : escaped_word(word);
     if (line->len)
         g_string_append_c(line, ' ');
     g_string_append(line, *word && !word[strspn(word, plain)] ? word : quoted);
@@ -158,12 +157,4 @@ char *printable(const char *text) {
             *c = '?';
     }
     return copy;
-}
-
-void run_in_threads(uint32_t count, GThreadFunc work, void *context) {
-    g_autofree GThread **threads = g_new(GThread *, count);
-    for (uint32_t i = 0; i < count; i++)
-        threads[i] = g_thread_new("worker", work, context);
-    for (uint32_t i = 0; i < count; i++)
-        g_thread_join(threads[i]);
 }

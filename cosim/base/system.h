@@ -18,11 +18,12 @@ int scratch_open(GError **error);
 bool scratch_save(int scratch, const char *path, GError **error);
 
 bool make_folder(const char *path, GError **error);
+/* Or a file. It follows no link. */
 void remove_folder(const char *path);
 
-/* Creates FOLDER/STEM.SUFFIX, or STEM-2.SUFFIX and so on if that exists, and returns its path
- * without the suffix. */
-char *claim_name(const char *folder, const char *stem, const char *suffix, GError **error);
+/* Returns FOLDER/STEM, or STEM-2 and so on, such that no file has that name with any of the
+ * suffixes, which spaces separate. Other runs keep off it until the first of those is written. */
+char *claim_name(const char *folder, const char *stem, const char *suffixes, GError **error);
 
 /* A command line that owns its words. */
 GPtrArray *command_new(const char *program);
@@ -33,10 +34,7 @@ void command_add(GPtrArray *command, const char *format, ...) G_GNUC_PRINTF(2, 3
 bool command_run(GPtrArray *command, const char *folder, char **output, exit_code code,
                  GError **error);
 
-/* Returns once they all have. */
-void run_in_threads(uint32_t count, GThreadFunc work, void *context);
-
-/* Appends a word as a shell would need it typed. */
+/* Appends a word as a shell would need it typed: on one line, and in valid UTF-8. */
 void append_shell_word(GString *line, const char *word);
 
 /* To sort a GPtrArray of strings. */

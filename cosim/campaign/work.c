@@ -1,6 +1,6 @@
 #include "campaign/work.h"
 
-#include "base/system.h"
+#include "base/threads.h"
 #include "engine/progress.h"
 
 #include <stdio.h>

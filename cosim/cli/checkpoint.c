@@ -1,14 +1,13 @@
 #include "cli/checkpoint.h"
 
 #include "base/system.h"
+#include "cli/ending.h"
 #include "cli/run_facts.h"
 #include "engine/archive_run.h"
 #include "engine/progress.h"
 #include "files/checkpoint_file.h"
 
-#include <signal.h>
 #include <stdio.h>
-#include <time.h>
 
 /* The run pauses after each slice. One slice is enough for a judge to look ahead and for the waves
  * to look back. */
@@ -38,30 +37,6 @@ struct checkpoints {
     progress_meter meter;
     GError *write_error;
 };
-
-static volatile sig_atomic_t stop_signal;
-
-/* `timeout` sends its signal twice. One that comes later is from a user who will not wait. */
-static void note_signal(int number) {
-    static volatile time_t first;
-    if (!stop_signal) {
-        first = time(NULL);
-        stop_signal = number;
-    } else if (time(NULL) > first + 1) {
-        signal(number, SIG_DFL);
-        raise(number);
-    }
-}
-
-/* One that is ignored stays so, as under nohup. */
-static void catch_signals(void) {
-    static const int stops[] = {SIGINT, SIGTERM, SIGHUP};
-    for (size_t i = 0; i < G_N_ELEMENTS(stops); i++) {
-        if (signal(stops[i], note_signal) == SIG_IGN)
-            signal(stops[i], SIG_IGN);
-    }
-    signal(SIGXFSZ, SIG_IGN);
-}
 
 static void tell(checkpoints *c, const char *verb, const char *path) {
     g_autofree char *name = printable(path);
@@ -201,7 +176,7 @@ checkpoints *checkpoints_new(const session_plan *plan, lockstep *run, survey *s,
     }
     c->facts = run_facts(plan, error);
     if (o->save)
-        catch_signals();
+        ending_defer();
     if (!c->facts || (o->resume && !resume(c, o->resume, error)))
         return NULL;
     c->meter = progress_start(run->cycle);
@@ -270,7 +245,8 @@ static run_outcome next_outcome(checkpoints *c, const run_limit *limit, differen
     run_outcome outcome;
     if (!c->run->pause_at)
         plan_pause(c);
-    while ((outcome = survey_next(c->survey, c->run, limit, found)) == RUN_PAUSED && !stop_signal)
+    while ((outcome = survey_next(c->survey, c->run, limit, found)) == RUN_PAUSED &&
+           !ending_signal())
         use_pause(c, limit);
     progress_clear(&c->meter);
     return outcome;
@@ -287,7 +263,7 @@ run_outcome checkpoints_next(checkpoints *c, const run_limit *limit, difference 
         return RUN_PAUSED;
     }
     if (outcome == RUN_PAUSED)
-        set_error(error, (exit_code)(EXIT_SIGNALLED + stop_signal),
+        set_error(error, (exit_code)(EXIT_SIGNALLED + ending_signal()),
                   "stopped at cycle %" PRIu64 "; go on with --resume", run->cycle);
     bool program_hung = run->sides[MODEL]->progress->verdict == VERDICT_HUNG;
     if (outcome == RUN_PAUSED || (outcome == RUN_AGREED && !program_hung))

@@ -3,8 +3,6 @@
 #include "cli/campaign.h"
 #include "cli/driver.h"
 
-#include <string.h>
-
 static void report_program(const campaign *c, const char *path, const GPtrArray *listing,
                            result *out) {
     enum { LINES_SHOWN = 40 };
@@ -34,18 +32,13 @@ static bool report_failure(const campaign *c, const options *o, result *out, GEr
     if (!campaign_save_failure(c, words, listing, error))
         return false;
     const char *path = words->pdata[0];
-    g_autoptr(GString) line = g_string_new("cosim");
-    for (guint i = 0; i < words->len; i++) {
-        g_autofree char *word =
-            g_strconcat(i == 0 && *path == '-' ? "./" : "", words->pdata[i], NULL);
-        append_shell_word(line, word);
-    }
-    g_string_append(line, o->replay->str + strlen("goldpin fuzz"));
-    g_auto(GStrv) argv = NULL;
+    g_autoptr(GPtrArray) argv = g_ptr_array_new();
+    g_ptr_array_add(argv, "cosim");
+    g_ptr_array_extend(argv, words, NULL, NULL);
+    g_ptr_array_extend(argv, o->replay_words, NULL, NULL);
+    g_ptr_array_add(argv, NULL);
     g_auto(options) again = {0};
-    int argc;
-    if (!g_shell_parse_argv(line->str, &argc, &argv, error) ||
-        !options_parse(&again, CMD_COSIM, argc, argv, error))
+    if (!options_parse(&again, CMD_COSIM, (int)argv->len - 1, (char **)argv->pdata, error))
         return false;
     again.out = o->out;
     report_program(c, path, listing, out);

@@ -1,23 +1,19 @@
+#include "base/litter.h"
 #include "base/system.h"
 #include "cli/commands.h"
 #include "cores/verilated.h"
 #include "init/manifest_text.h"
 #include "init/wrapper.h"
 
-#include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
-/* Opening with `x` is what refuses a file that is there, even one that came a moment ago. */
 static bool create_file(const char *path, const char *text, GError **error) {
-    FILE *file = fopen(path, "wx");
-    if (!file && errno == EEXIST)
+    GStatBuf status;
+    if (g_lstat(path, &status) == 0)
         return FAIL(error, EXIT_BAD_INPUT,
                     "%s exists; remove it, or name another folder with --out", path);
-    bool written = file && fputs(text, file) >= 0;
-    if (!file || fclose(file) != 0 || !written)
-        return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: %s", path, g_strerror(errno));
-    return true;
+    return write_file(path, text, strlen(text), error);
 }
 
 /* The top's name, made safe for a file and a module. */
@@ -62,6 +58,7 @@ static bool write_files(const options *o, const wiring *w, result *out, GError *
     g_autofree char *verilog = wraps ? wrapper_text(w, module, o->top, doubts) : NULL;
     g_autofree char *yaml =
         manifest_text(w->socket, wraps ? module : o->top, wrapper_name, o->inputs, folder);
+    HOLD_LITTER; /* both files or neither */
     if (!create_file(manifest_path, yaml, error))
         return false;
     if (wraps && !create_file(wrapper_path, verilog, error)) {

@@ -1,10 +1,13 @@
 #include "base/system.h"
 #include "cli/commands.h"
+#include "cli/ending.h"
 #include "goldpin/version.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
-#include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static const struct command {
     const char *name, *operands, *summary;
@@ -44,6 +47,23 @@ static void print_text(FILE *to, const char *prefix, const char *text, const cha
     fprintf(to, "%s%s%s", prefix, safe, suffix);
 }
 
+static bool wants_json;
+
+/* Past the streams, which another thread may hold. */
+static void tell_ending(const char *reason) {
+    dprintf(STDERR_FILENO, "%sgoldpin: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", reason);
+    if (wants_json)
+        dprintf(STDOUT_FILENO, "{\"error\": \"%s\"}\n", reason);
+}
+
+/* A reader that has left, as `head` does, has had all that it wanted. */
+static exit_code flush_output(exit_code code) {
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE)
+        return code;
+    fprintf(stderr, "goldpin: cannot write standard output: %s\n", g_strerror(errno));
+    return code == EXIT_AGREED ? EXIT_BAD_INPUT : code;
+}
+
 static exit_code run(const struct command *command, int argc, char **argv) {
     g_auto(options) o = {0};
     g_autoptr(GError) error = NULL;
@@ -51,15 +71,18 @@ static exit_code run(const struct command *command, int argc, char **argv) {
     json_auto_t *json = json_object();
     result out = {text, json, EXIT_AGREED, NULL};
     /* Not from the options, whose parsing may fail before it gets there. */
-    bool wants_json = g_strv_contains((const char *const *)argv, "--json");
+    wants_json = g_strv_contains((const char *const *)argv, "--json");
     if (options_parse(&o, command->id, argc, argv, &error)) {
         if (o.help) {
             printf("usage: goldpin %s %s [OPTIONS]\n%s\n\n", command->name, command->operands,
                    command->summary);
             options_print_help(command->id);
-            return EXIT_AGREED;
+            return flush_output(EXIT_AGREED);
         }
+        wants_json |= o.json;
+        ending_watch(tell_ending);
         command->function(&o, &out, &error);
+        ending_settle(error && exit_code_of(error) > EXIT_SIGNALLED);
     }
     if (error)
         g_clear_error(&out.fault);
@@ -67,27 +90,33 @@ static exit_code run(const struct command *command, int argc, char **argv) {
         error = out.fault;
     if (error)
         json_object_set_new(json, "error", json_text(error->message));
-    if (wants_json || o.json) {
+    if (wants_json) {
         json_dumpf(json, stdout, 0);
         putchar('\n');
     } else {
         print_text(stdout, "", text->str, "");
     }
-    fflush(stdout);
+    /* A verdict stands even if a file about it could not be written. */
+    exit_code code =
+        flush_output(error && out.code == EXIT_AGREED ? exit_code_of(error) : out.code);
     if (error)
         print_text(stderr, "goldpin: ", error->message, "\n");
-    if (error && exit_code_of(error) > EXIT_SIGNALLED) {
-        int number = (int)exit_code_of(error) - EXIT_SIGNALLED;
-        signal(number, SIG_DFL);
-        raise(number);
+    if (error && exit_code_of(error) > EXIT_SIGNALLED)
+        die_of((int)exit_code_of(error) - EXIT_SIGNALLED);
+    return code;
+}
+
+/* Or the next file to be opened would get what is printed. */
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
     }
-    /* A verdict stands even if a file about it could not be written. */
-    return error && out.code == EXIT_AGREED ? exit_code_of(error) : out.code;
 }
 
 int main(int argc, char **argv) {
     setlocale(LC_CTYPE, "");
-    signal(SIGPIPE, SIG_IGN);
+    fill_closed_streams();
     const char *name = argc > 1 ? argv[1] : "";
     for (const struct command *c = commands; c < commands + G_N_ELEMENTS(commands); c++) {
         if (g_str_equal(name, c->name))
@@ -105,5 +134,5 @@ int main(int argc, char **argv) {
             print_usage(stderr);
         return EXIT_BAD_INPUT;
     }
-    return EXIT_AGREED;
+    return (int)flush_output(EXIT_AGREED);
 }

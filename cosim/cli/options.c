@@ -132,6 +132,12 @@ bool parse_number(const char *text, uint64_t limit, uint64_t *value) {
     return g_ascii_isdigit(*text) && !*end && errno == 0 && *value <= limit;
 }
 
+static void add_to_replay(options *o, const char *prefix, const char *text) {
+    char *word = g_strconcat(prefix, text, NULL);
+    g_ptr_array_add(o->replay_words, word);
+    append_shell_word(o->replay, word);
+}
+
 static bool store(options *o, const option_spec *spec, char *argument, GError **error) {
     void *field = (char *)o + spec->field;
     number_option *number = field;
@@ -150,17 +156,16 @@ static bool store(options *o, const option_spec *spec, char *argument, GError **
                         spec->least, spec->most, argument);
     }
     if (spec->replayed) {
-        g_string_append_printf(o->replay, " --%s", spec->name);
+        add_to_replay(o, "--", spec->name);
         if (argument)
-            append_shell_word(o->replay, argument);
+            add_to_replay(o, "", argument);
     }
     return true;
 }
 
 static void add_input(options *o, char *path) {
-    g_autofree char *unlike_an_option = g_strconcat(*path == '-' ? "./" : "", path, NULL);
     g_ptr_array_add(o->inputs, path);
-    append_shell_word(o->replay, unlike_an_option);
+    add_to_replay(o, *path == '-' ? "./" : "", path);
 }
 
 bool options_parse(options *o, command_id command, int argc, char **argv, GError **error) {
@@ -172,6 +177,7 @@ bool options_parse(options *o, command_id command, int argc, char **argv, GError
                    .rtl = g_ptr_array_new(),
                    .allow = g_ptr_array_new(),
                    .said = g_ptr_array_new(),
+                   .replay_words = g_ptr_array_new_with_free_func(g_free),
                    .replay = g_string_new("goldpin")};
     append_shell_word(o->replay, argv[0]);
     struct option table[SPEC_COUNT + 1] = {0};
@@ -210,6 +216,7 @@ void options_clear(options *o) {
     g_ptr_array_unref(o->allow);
     g_ptr_array_unref(o->dumps);
     g_ptr_array_unref(o->said);
+    g_ptr_array_unref(o->replay_words);
     g_string_free(o->replay, true);
 }
 
@@ -222,7 +229,11 @@ bool option_given(const options *o, const char *name) {
 }
 
 const char *out_folder(const options *o) {
-    return o->out ? o->out : "goldpin-out";
+    if (!o->out || *o->out != '-')
+        return o->out ? o->out : "goldpin-out";
+    /* Its files are named on command lines that the user is to run. */
+    g_autofree char *unlike_an_option = g_strconcat("./", o->out, NULL);
+    return g_intern_string(unlike_an_option);
 }
 
 uint32_t thread_count(const options *o) {

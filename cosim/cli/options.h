@@ -38,8 +38,9 @@ typedef struct {
     bool ignore_x;
     bool survey, no_skip, decimal, trace, wild, corners, unguided, vi_filter, json, help;
     uint64_t given;
-    GPtrArray *said; /* each option's name, and then its value or "" */
-    GString *replay; /* the words that would make the same run again, without its limit */
+    GPtrArray *said;         /* each option's name, and then its value or "" */
+    GString *replay;         /* the words that would make the same run again, without its limit */
+    GPtrArray *replay_words; /* those after the command's name, unquoted */
 } options;
 
 /* argv[0] is the command's name. */

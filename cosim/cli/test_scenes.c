@@ -1,5 +1,6 @@
 /* `test` on an index of RDP scenes. */
 #include "base/system.h"
+#include "base/threads.h"
 #include "cli/driver.h"
 #include "cli/test.h"
 #include "engine/progress.h"

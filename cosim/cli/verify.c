@@ -12,12 +12,15 @@ static bool write_report(const char *base, const char *suffix, char *content, re
                          GError **error) {
     g_autofree char *owned = content;
     g_autofree char *path = g_strconcat(base, suffix, NULL);
-    append_shell_word(out->text, path);
-    return write_file(path, owned, strlen(owned), error);
+    bool written = write_file(path, owned, strlen(owned), error);
+    if (written)
+        append_shell_word(out->text, path);
+    return written;
 }
 
 static bool write_reports(const verify_result *found, result *out, GError **error) {
-    g_autofree char *base = claim_name(found->plan->out_folder, "verify", ".html", error);
+    g_autofree char *base =
+        claim_name(found->plan->out_folder, "verify", ".html .xml .json", error);
     if (!base)
         return false;
     g_autofree char *page = g_strconcat(base, ".html", NULL);

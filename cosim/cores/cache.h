@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-/* Builds into `work`, an empty folder, leaving the product at `product`. It adds to `inputs` every
+/* Builds into `work`, an empty folder, leaving an ELF file at `product`. It adds to `inputs` every
  * file that it read. */
 typedef bool cache_builder(void *context, const char *work, const char *product, GPtrArray *inputs,
                            GError **error);
@@ -13,6 +13,9 @@ typedef bool cache_builder(void *context, const char *work, const char *product,
  * still have the same content. */
 char *cache_get(const char *recipe, const char *suffix, cache_builder *build, void *context,
                 GError **error);
+
+/* Fails if the disk that holds a work folder is full, or nearly so. */
+bool check_room(const char *work, GError **error);
 
 /* The files that the latest build beside this product read, or NULL. */
 GStrv cache_inputs(const char *product);

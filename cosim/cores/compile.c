@@ -3,6 +3,7 @@
 #include "base/system.h"
 #include "cores/cache.h"
 #include "cores/ports.h"
+#include "cores/verilator_program.h"
 
 #include <string.h>
 
@@ -38,15 +39,6 @@ static const char runtime_source[] = "#include <cstdio>\n"
                                      "#include \"verilated_probdist.cpp\"\n"
                                      "#include \"verilated_vcd_c.cpp\"\n";
 
-static char *verilator_says(const char *option, const char *argument, GError **error) {
-    g_autoptr(GPtrArray) command = command_new("verilator");
-    command_add(command, "%s", option);
-    if (argument)
-        command_add(command, "%s", argument);
-    char *output = NULL;
-    return command_run(command, NULL, &output, EXIT_NOT_BUILT, error) ? g_strchomp(output) : NULL;
-}
-
 bool toolchain_find(toolchain *tools, GError **error) {
     g_autofree char *root = verilator_says("--getenv", "VERILATOR_ROOT", error);
     g_autofree char *version = root ? verilator_says("--version", NULL, error) : NULL;
@@ -79,7 +71,7 @@ static bool build_runtime(void *tools, const char *work, const char *product, GP
     g_autofree char *path = g_build_filename(work, "runtime.cpp", NULL);
     g_autoptr(GPtrArray) command = compiler(tools, "-O1");
     command_add(command, "-c");
-    command_add(command, "%s", path);
+    command_add(command, "runtime.cpp");
     command_add(command, "-o%s", product);
     return write_file(path, runtime_source, strlen(runtime_source), error) &&
            command_run(command, work, NULL, EXIT_NOT_BUILT, error);

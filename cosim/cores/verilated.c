@@ -1,5 +1,7 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for dladdr */
 #include "cores/verilated.h"
 
+#include "base/litter.h"
 #include "base/system.h"
 #include "cores/cache.h"
 #include "cores/compile.h"
@@ -9,6 +11,7 @@
 
 #include <dlfcn.h>
 #include <stdio.h>
+#include <string.h>
 
 typedef struct {
     const manifest *manifest;
@@ -45,15 +48,18 @@ static bool build_core(void *context, const char *work, const char *product, GPt
     v.savable = true;
     if (!verilation_run(&v, inputs, error))
         return false;
-    /* For a queue, Verilator accepts --savable and writes C++ that does not compile. */
-    if (v.savable) {
-        if (compile_core(job->tools, work, true, job->data_paths, product, inputs, NULL))
-            return true;
-        v.savable = false;
-        if (!verilation_run(&v, inputs, error))
-            return false;
+    g_autoptr(GError) failure = NULL;
+    if (compile_core(job->tools, work, v.savable, job->data_paths, product, inputs, &failure))
+        return true;
+    /* For a queue, Verilator accepts --savable and writes C++ that does not compile. A compiler
+     * that fails for another reason must not leave a lesser core in the cache. */
+    if (!v.savable || !strstr(failure->message, "VerilatedSerialize")) {
+        g_propagate_error(error, g_steal_pointer(&failure));
+        return false;
     }
-    return compile_core(job->tools, work, false, job->data_paths, product, inputs, error);
+    v.savable = false;
+    return verilation_run(&v, inputs, error) &&
+           compile_core(job->tools, work, false, job->data_paths, product, inputs, error);
 }
 
 /* Runs the initial blocks, so that a bad data file is told as bad input and not as a hang. */
@@ -97,8 +103,14 @@ const char *verilated_path(const core_abi *abi) {
     return g_dataset_get_data(abi, "path");
 }
 
+bool verilated_has_code_at(const void *address) {
+    Dl_info place;
+    void *library = dladdr(address, &place) ? dlopen(place.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : 0;
+    return library && dlsym(library, "goldpin_core");
+}
+
 GArray *verilated_ports(const manifest *m, GError **error) {
-    g_autofree char *work = g_dir_make_tmp("goldpin-XXXXXX", error);
+    g_autofree char *work = litter_folder(g_get_tmp_dir(), "goldpin", error);
     if (!work)
         return NULL;
     g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(g_free);
@@ -106,6 +118,6 @@ GArray *verilated_ports(const manifest *m, GError **error) {
     bool elaborated =
         verilation_init(&v, m, work, inputs, error) && verilation_run(&v, inputs, error);
     GArray *ports = elaborated ? read_ports(work, error) : NULL;
-    remove_folder(work);
+    litter_remove(work);
     return ports;
 }

@@ -1,8 +1,11 @@
 #include "cores/verilator.h"
 
+#include "base/child.h"
 #include "base/system.h"
+#include "cores/cache.h"
 #include "cores/remedies.h"
 #include "cores/sources.h"
+#include "cores/verilator_program.h"
 #include "cores/vhdl.h"
 
 #include <glib/gstdio.h>
@@ -53,7 +56,7 @@ bool verilation_init(verilation *v, const manifest *m, const char *work, GPtrArr
 }
 
 void verilation_clear(verilation *v) {
-    g_clear_pointer(&v->aliases.folders, g_ptr_array_unref);
+    g_clear_pointer(&v->aliases.paths, g_ptr_array_unref);
     g_clear_pointer(&v->sources, g_ptr_array_unref);
     g_clear_pointer(&v->options, g_ptr_array_unref);
 }
@@ -74,7 +77,7 @@ static void add_parameter(GPtrArray *command, const char *assignment) {
 
 static GPtrArray *command_for(verilation *v) {
     const manifest *m = v->manifest;
-    GPtrArray *command = command_new("verilator");
+    GPtrArray *command = verilator_command();
     g_auto(GStrv) usual = g_strsplit(usual_options, " ", -1);
     for (char **option = usual; *option; option++)
         command_add(command, "%s", *option);
@@ -127,10 +130,10 @@ static void remove_output(const char *work) {
 static char *attempt(verilation *v) {
     remove_output(v->aliases.work);
     g_autoptr(GPtrArray) command = command_for(v);
-    g_autoptr(GError) failure = NULL;
-    if (command_run(command, v->aliases.work, NULL, EXIT_NOT_BUILT, &failure))
+    g_autofree char *messages = NULL;
+    if (child_run(command, v->aliases.work, NULL, &messages))
         return NULL;
-    g_autofree char *errors = only_errors(failure->message);
+    g_autofree char *errors = only_errors(messages);
     return without_aliases(&v->aliases, errors);
 }
 
@@ -145,7 +148,7 @@ static bool list_inputs(const verilation *v, GPtrArray *inputs, GError **error) 
     for (char **line = lines; *line; line++) {
         g_autofree char *entry = without_aliases(&v->aliases, *line);
         const char *start = *entry == 'S' ? strstr(entry, " \"/") : NULL;
-        if (start && !strstr(start, "/verilator_bin"))
+        if (start && !g_regex_match_simple("/verilator_bin\\w*\"$", start, G_REGEX_RAW, 0))
             add_once(inputs, g_strndup(start + 2, strlen(start) - 3));
     }
     return true;
@@ -160,6 +163,9 @@ bool verilation_run(verilation *v, GPtrArray *inputs, GError **error) {
         g_free(errors);
         errors = g_steal_pointer(&next);
     }
+    /* Verilator does not notice a full disk. */
+    if (!check_room(v->aliases.work, error))
+        return false;
     if (errors)
         return FAIL(error, EXIT_NOT_BUILT, "Verilator cannot build %s:\n%s", v->manifest->top,
                     errors);

@@ -3,8 +3,6 @@
 #include "base/system.h"
 #include "wave/gtkw.h"
 
-#include <glib/gstdio.h>
-
 enum { MOST_PAIRS_SHOWN = 24, MOST_MARKERS = 26, STEPS_BEFORE_MARKER = 7 };
 
 uint64_t merged_unit(const pairing *p, const diff_terms *terms) {
@@ -96,11 +94,6 @@ static bool write_both(const trace_diff *c, const char *base, GError **error) {
 }
 
 char *write_excerpt(const trace_diff *c, const char *folder, GError **error) {
-    g_autofree char *base = claim_name(folder, "diff", ".gtkw", error);
-    g_autofree char *layout = base ? g_strconcat(base, ".gtkw", NULL) : NULL;
-    if (base && write_both(c, base, error))
-        return g_steal_pointer(&layout);
-    if (layout)
-        g_remove(layout);
-    return NULL;
+    g_autofree char *base = claim_name(folder, "diff", ".gtkw .fst", error);
+    return base && write_both(c, base, error) ? g_strconcat(base, ".gtkw", NULL) : NULL;
 }

@@ -107,7 +107,7 @@ bool merged_close(merged_wave *m, instant end, GError **error) {
     move_to(m, end + m->unit_fs);
     if (m->has_overflowed) {
         set_error(error, EXIT_BAD_INPUT, "cannot write %s: its times do not fit 63 bits",
-                  m->dump.sink.path);
+                  m->dump.sink.draft.path);
         merged_discard(m);
         return false;
     }

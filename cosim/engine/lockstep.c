@@ -198,6 +198,16 @@ static bool reaches_busy_cycle(lockstep *run, const run_limit *limit, progress_m
     return false;
 }
 
+/* A side may tell of a stop at a cycle's last edge only when it is asked for the next cycle. */
+static bool stopped_in_last_cycle(lockstep *run) {
+    const side *s = run->sides[CORE];
+    if (!s->core || !s->core->stopped || s->progress->cycle > run->cycle)
+        return false;
+    if (!run->core_failure)
+        set_error(&run->core_failure, EXIT_HUNG, "its simulation stopped: %s", s->core->stopped);
+    return true;
+}
+
 run_outcome lockstep_next(lockstep *run, const run_limit *limit, difference *found) {
     g_auto(progress_meter) meter = progress_start(run->cycle);
     for (; reaches_busy_cycle(run, limit, &meter); run->cycle++, run->cycle_counted = false) {
@@ -225,6 +235,8 @@ run_outcome lockstep_next(lockstep *run, const run_limit *limit, difference *fou
         return RUN_HUNG;
     if (run->ended || run->cycle == run->began.cycle)
         return RUN_AGREED;
+    if (stopped_in_last_cycle(run))
+        return RUN_HUNG;
     run->ended = true;
     *found = (difference){.cycle = run->cycle - 1, .opcode = -1};
     return run->judge->find_at_end(run, found) ? RUN_DIFFERED : RUN_AGREED;

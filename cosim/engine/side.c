@@ -24,5 +24,6 @@ bool side_run(side *s, const run_limit *limit, sample_observer *observer, void *
             observer(context, cycle, &latest);
         progress_update(&meter, limit, s->progress);
     }
-    return true;
+    return !s->core || !s->core->stopped ||
+           FAIL(error, EXIT_HUNG, "its simulation stopped: %s", s->core->stopped);
 }

@@ -111,9 +111,6 @@ bool checkpoint_file_write(const char *path, const GByteArray *records, GError *
     memcpy(bytes, &head, sizeof head);
     size_t covered = sizeof head + packed_size;
     take_digest(bytes, covered, bytes + covered);
-    g_autofree char *target = behind_links(path);
     return checkpoint_file_check_target(path, error) &&
-           g_file_set_contents_full(target, (const char *)bytes, (gssize)(covered + DIGEST_SIZE),
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                    0666, error);
+           write_file(path, bytes, covered + DIGEST_SIZE, error);
 }

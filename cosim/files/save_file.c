@@ -44,8 +44,5 @@ GBytes *save_file_load(const char *path, size_t size, GError **error) {
 bool save_file_store(const char *path, const void *bytes, size_t size, GError **error) {
     GStatBuf status;
     g_autofree char *target = find_target(path, &status, error);
-    return target &&
-           g_file_set_contents_full(target, bytes, (gssize)size,
-                                    G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE,
-                                    (int)(status.st_mode & 0777), error);
+    return target && write_file(path, bytes, size, error);
 }

@@ -78,7 +78,7 @@ static bool save(const test_case *c, const char *folder, const char *name, GPtrA
                  GError **error) {
     if (c->n64)
         return rcp_battery.save(c, folder, name, words, error);
-    g_autofree char *base = claim_name(folder, name, ".rsp", error);
+    g_autofree char *base = claim_name(folder, name, ".rsp .dmem", error);
     if (!base)
         return false;
     command_add(words, "%s.rsp", base);

@@ -1,9 +1,7 @@
 #include "wave/layout.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "wave/gtkw.h"
 
@@ -39,13 +37,10 @@ static void add_rows(GString *text, const wave_content *content, wave_mark mark)
 }
 
 /* A device or a link gets no layout beside it. */
-static bool claim_layout(const char *path, const char *base) {
-    GStatBuf wave;
-    if (g_lstat(path, &wave) != 0 || !S_ISREG(wave.st_mode))
-        return false;
+static bool wants_layout(const char *path, const char *base) {
+    GStatBuf status;
     g_autofree char *name = g_strconcat(base, ".gtkw", NULL);
-    int file = open(name, O_CREAT | O_EXCL | O_WRONLY, 0666);
-    return file >= 0 && close(file) == 0;
+    return g_lstat(path, &status) == 0 && S_ISREG(status.st_mode) && g_lstat(name, &status) != 0;
 }
 
 bool wave_write_layout(const char *path, const wave_content *content, wave_mark mark,
@@ -55,7 +50,7 @@ bool wave_write_layout(const char *path, const wave_content *content, wave_mark 
         (g_ascii_strcasecmp(suffix, ".fst") != 0 && g_ascii_strcasecmp(suffix, ".vcd") != 0))
         return true;
     g_autofree char *base = g_strndup(path, (gsize)(suffix - path));
-    if (!may_replace && !claim_layout(path, base))
+    if (!may_replace && !wants_layout(path, base))
         return true;
     const probe_table *table = content->table;
     uint64_t before = MIN(mark.cycle, table->cycles_in_view * 2U / 3);

@@ -1,59 +1,45 @@
 #include "wave/sink.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <glib/gstdio.h>
 #include <signal.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/system.h"
+#include "base/child.h"
+#include "base/litter.h"
 
-static bool cannot_write(const wave_sink *sink, const char *cause, GError **error) {
-    return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: %s", sink->path, cause);
-}
+#define CONVERTED "wave.fst"
 
-static bool is_replaceable(const char *path) {
-    GStatBuf target;
-    return g_lstat(path, &target) != 0 || S_ISREG(target.st_mode);
+static bool cannot_convert(const wave_sink *sink, const char *cause, GError **error) {
+    return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: vcd2fst%s", sink->draft.path, cause);
 }
 
 static bool start_converter(wave_sink *sink, GError **error) {
-    char *argv[] = {"vcd2fst", "-", sink->draft, NULL};
-    gint input;
+    const char *beside = sink->draft.temporary;
+    g_autofree char *parent = beside ? g_path_get_dirname(beside) : g_strdup(g_get_tmp_dir());
+    sink->work = litter_folder(parent, "goldpin", error);
+    if (!sink->work)
+        return false;
+    char *argv[] = {"vcd2fst", "-", CONVERTED, NULL};
+    int input;
     signal(SIGPIPE, SIG_IGN); /* its death is then an error that can be told */
-    if (!g_spawn_async_with_pipes(NULL, argv, NULL,
-                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                                      G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL,
-                                  NULL, NULL, &sink->converter, &input, NULL, NULL, NULL))
-        return cannot_write(sink, "vcd2fst, which comes with GTKWave, cannot be started", error);
-    fclose(sink->file);
+    sink->converter = child_start(argv, sink->work, (int *[]){&input, NULL, NULL}, NULL);
+    if (!sink->converter)
+        return cannot_convert(sink, ", which comes with GTKWave, cannot be started", error);
     sink->file = fdopen(input, "w");
     return true;
 }
 
-static FILE *open_draft(wave_sink *sink) {
-    g_autofree char *whole = g_canonicalize_filename(sink->path, NULL);
-    g_autofree char *folder = g_path_get_dirname(whole);
-    g_autofree char *draft = g_build_filename(folder, "goldpin-XXXXXX.part", NULL);
-    int file = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, 0666);
-    if (file < 0)
-        return NULL;
-    sink->draft = g_steal_pointer(&draft);
-    return fdopen(file, "w");
-}
-
 bool sink_open(wave_sink *sink, const char *path, GError **error) {
-    *sink = (wave_sink){.path = g_strdup(path)};
+    *sink = (wave_sink){0};
     g_autofree char *lower = g_ascii_strdown(path, -1);
     bool is_fst = g_str_has_suffix(lower, ".fst");
-    bool needs_draft = is_replaceable(path) || (is_fst && !g_file_test(path, G_FILE_TEST_IS_DIR));
-    sink->file = needs_draft ? open_draft(sink) : fopen(path, "we");
-    bool opened = sink->file ? !is_fst || start_converter(sink, error)
-                             : cannot_write(sink, g_strerror(errno), error);
+    bool opened =
+        draft_open(&sink->draft, path, error) && (!is_fst || start_converter(sink, error));
     if (!opened)
         sink_clear(sink);
+    else if (!is_fst)
+        sink->file = sink->draft.file;
     return opened;
 }
 
@@ -75,48 +61,32 @@ static bool is_whole_fst(const char *path) {
     return left == 0 && (type == NAMES_GZIP || type == NAMES_LZ4 || type == NAMES_LZ4_TWICE);
 }
 
-/* Returns what went wrong, or NULL. */
-static const char *stop(wave_sink *sink) {
+static bool take_converted(wave_sink *sink, GError **error) {
     bool written = !ferror(sink->file);
-    written &= fclose(g_steal_pointer(&sink->file)) == 0;
-    if (!sink->converter)
-        return written ? NULL : g_strerror(errno);
-    int status = -1;
-    waitpid(sink->converter, &status, 0);
-    if (!written || status != 0)
-        return "vcd2fst failed";
-    return is_whole_fst(sink->draft) ? NULL : "vcd2fst left it unfinished; is the disk full?";
+    written &= fclose(sink->file) == 0;
+    written &= child_wait(sink->converter) == 0;
+    sink->converter = 0;
+    g_autofree char *path = g_build_filename(sink->work, CONVERTED, NULL);
+    if (!written || !is_whole_fst(path))
+        return cannot_convert(sink, " left it unfinished; is the disk full, or /tmp?", error);
+    int converted = open(path, O_RDONLY | O_CLOEXEC);
+    bool copied = draft_copy(&sink->draft, converted, error);
+    close(converted);
+    return copied;
 }
 
 bool sink_finish(wave_sink *sink, GError **error) {
-    const char *cause = stop(sink);
-    if (cause)
-        return cannot_write(sink, cause, error);
-    if (!sink->draft)
-        return true;
-    if (!is_replaceable(sink->path)) {
-        int draft = open(sink->draft, O_RDONLY | O_CLOEXEC);
-        if (draft < 0)
-            return cannot_write(sink, g_strerror(errno), error);
-        bool saved = scratch_save(draft, sink->path, error);
-        close(draft);
-        return saved;
-    }
-    if (g_rename(sink->draft, sink->path) != 0)
-        return cannot_write(sink, g_strerror(errno), error);
-    g_clear_pointer(&sink->draft, g_free);
-    return true;
+    return (!sink->converter || take_converted(sink, error)) && draft_finish(&sink->draft, error);
 }
 
 void sink_clear(wave_sink *sink) {
-    if (sink->file)
-        stop(sink);
-    if (sink->draft) {
-        g_autofree char *names = g_strconcat(sink->draft, ".hier", NULL); /* a dead vcd2fst's */
-        g_remove(names);
-        g_remove(sink->draft);
+    if (sink->converter) {
+        child_kill(sink->converter);
+        fclose(sink->file);
     }
-    g_free(sink->draft);
-    g_free(sink->path);
+    if (sink->work)
+        litter_remove(sink->work);
+    g_free(sink->work);
+    draft_clear(&sink->draft);
     *sink = (wave_sink){0};
 }

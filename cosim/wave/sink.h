@@ -2,15 +2,13 @@
 #ifndef WAVE_SINK_H
 #define WAVE_SINK_H
 
-#include <stdio.h>
-
-#include "base/error.h"
+#include "base/draft.h"
 
 typedef struct {
     FILE *file;
-    char *path;
-    char *draft; /* NULL if the path is a link or a device, which is written in place */
+    draft draft;
     GPid converter;
+    char *work; /* the converter's folder */
 } wave_sink;
 
 bool sink_open(wave_sink *sink, const char *path, GError **error);

@@ -173,8 +173,10 @@ void wave_add(wave_writer *wave, uint64_t cycle, const sample *model, const samp
 }
 
 static bool finish(wave_writer *wave, bool may_replace_layout, GError **error) {
-    g_autofree char *path = g_strdup(wave->dump.sink.path);
+    g_autofree char *path = g_strdup(wave->dump.sink.draft.path);
     dump_move_to(&wave->dump, wave->end_time);
+    if (!wave->cycles_added) /* vcd2fst cannot finish a file in which nothing changes */
+        change(wave, CYCLE_SIGNAL, 0, 64);
     bool written = dump_close(&wave->dump, error) &&
                    wave_write_layout(path, &wave->content, wave->mark, may_replace_layout, error);
     if (wave->inner)

@@ -1,6 +1,7 @@
 /* usage: nes_suites model|lockstep TABLE ROMS [PATTERN]
  * Runs each ROM of nes-suites.tsv that reports a verdict, by the protocol that its row names. */
 #include "base/system.h"
+#include "base/threads.h"
 #include "support/rom_trial.h"
 
 #include <stdio.h>

@@ -115,5 +115,5 @@ TEST(Cli, ProgressShowsOnlyOnATerminal) {
     append_shell_word(command, DEMO_ROM);
     g_string_append(command, " --frames 100000000");
     CHECK_HAS(RUN("script", "-qec", command->str, "/dev/null")->out, "M cycles/s");
-    CHECK_EQ(strlen(RUN("sh", "-c", command->str)->err), 0);
+    CHECK(!strstr(RUN("sh", "-c", command->str)->err, "cycles/s"));
 }

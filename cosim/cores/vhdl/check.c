@@ -71,7 +71,7 @@ static char *run_translation(const char *work, const variant *v, const char *tra
     if (!save_in(work, "check.sv", bench, &failure) ||
         !command_run(compile, work, NULL, EXIT_NOT_BUILT, &failure))
         reason = failure->message;
-    else if (!run_tool(run, work, &out, &messages))
+    else if (!child_run(run, work, &out, &messages))
         reason = *messages ? messages : "Icarus ran out of time";
     if (reason && !*trouble)
         *trouble = g_strdup(reason);

@@ -128,7 +128,7 @@ static bool import(const ghdl *g, const char *library, const char *const *more, 
     for (; more && *more; more++)
         command_add(command, "%s", *more);
     g_clear_pointer(messages, g_free);
-    return run_tool(command, g->work, NULL, messages);
+    return child_run(command, g->work, NULL, messages);
 }
 
 bool ghdl_make(const ghdl *g, const char *const *more, const char *top, char **messages) {
@@ -141,7 +141,7 @@ bool ghdl_make(const ghdl *g, const char *const *more, const char *top, char **m
     g_autoptr(GPtrArray) command = ghdl_command(g, "-m");
     command_add(command, "%s", top);
     g_clear_pointer(messages, g_free);
-    return run_tool(command, g->work, NULL, messages);
+    return child_run(command, g->work, NULL, messages);
 }
 
 static bool synthesize(const ghdl *g, const char *top, const char *format, char **out,
@@ -152,7 +152,7 @@ static bool synthesize(const ghdl *g, const char *top, const char *format, char 
     command_add(command, "--out=%s", format);
     command_add(command, "%s", top);
     g_clear_pointer(messages, g_free);
-    return run_tool(command, g->work, out, messages);
+    return child_run(command, g->work, out, messages);
 }
 
 static char *without_warnings(const char *messages) {

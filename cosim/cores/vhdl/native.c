@@ -143,7 +143,7 @@ char *native_run(const ghdl *g, const usage *u, const variant *v, const char *st
     g_autofree char *out = NULL;
     if (made)
         g_clear_pointer(&messages, g_free);
-    if (!made || !run_tool(command, g->work, &out, &messages)) {
+    if (!made || !child_run(command, g->work, &out, &messages)) {
         g_autofree char *all = g_strconcat(messages, out, NULL);
         *trouble = first_error(all);
     }

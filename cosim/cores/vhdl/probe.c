@@ -1,23 +1,13 @@
 #include "cores/vhdl/probe.h"
 
 #include "cores/verilator.h"
+#include "cores/verilator_program.h"
 #include "cores/vhdl/tools.h"
-
-#include <glib/gstdio.h>
-
-/* The build makes its own links, under the same names. */
-static void remove_links(aliases *known) {
-    for (guint i = 0; i < known->folders->len; i++) {
-        g_autofree char *name = alias_folder(known, known->folders->pdata[i]);
-        g_autofree char *link = g_build_filename(known->work, name, NULL);
-        g_remove(link);
-    }
-}
 
 char *probe_text(const manifest *m, const char *work) {
     g_autoptr(GPtrArray) linked = g_ptr_array_new_with_free_func(g_free);
     aliases known = {work, linked};
-    g_autoptr(GPtrArray) command = command_new("verilator");
+    g_autoptr(GPtrArray) command = verilator_command();
     command_add(command, "-E");
     command_add(command, "-P");
     command_add(command, "-Wno-fatal");
@@ -35,8 +25,7 @@ char *probe_text(const manifest *m, const char *work) {
     g_autofree char *messages = NULL;
     char *text = NULL;
     if (m->sources->len)
-        run_tool(command, work, &text, &messages);
-    remove_links(&known);
+        child_run(command, work, &text, &messages);
     return text ? text : g_strdup("");
 }
 
@@ -53,6 +42,5 @@ char *probe_errors(const manifest *m, const char *work, const GPtrArray *files) 
     g_autoptr(GPtrArray) inputs = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) failure = NULL;
     verilation_run(&v, inputs, &failure);
-    remove_links(&v.aliases);
     return g_strdup(failure ? failure->message : "");
 }

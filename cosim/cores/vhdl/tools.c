@@ -46,22 +46,6 @@ char *load_from(const char *work, const char *name) {
     return g_file_get_contents(path, &text, NULL, NULL) ? text : g_strdup("");
 }
 
-bool run_tool(GPtrArray *command, const char *work, char **out, char **messages) {
-    g_autoptr(GError) failure = NULL;
-    g_autofree char *ignored = NULL;
-    g_autoptr(GPtrArray) words = g_ptr_array_new();
-    g_ptr_array_extend(words, command, NULL, NULL);
-    g_ptr_array_add(words, NULL);
-    gint status = 0;
-    if (g_spawn_sync(work, (char **)words->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL,
-                     out ? out : &ignored, messages, &status, &failure))
-        return status == 0;
-    *messages = g_strdup(failure->message);
-    if (out)
-        *out = g_strdup("");
-    return false;
-}
-
 GPtrArray *limited_command(const char *program) {
     GPtrArray *command = command_new("timeout");
     command_add(command, "30");

@@ -2,6 +2,7 @@
 #ifndef CORES_VHDL_TOOLS_H
 #define CORES_VHDL_TOOLS_H
 
+#include "base/child.h"
 #include "base/system.h"
 
 #define PUT g_string_append_printf
@@ -20,9 +21,6 @@ const char *intern_lower(const char *name);
 
 bool save_in(const char *work, const char *name, const char *text, GError **error);
 char *load_from(const char *work, const char *name);
-
-/* Unlike command_run, it gives what the program said even if it succeeded. `out` may be NULL. */
-bool run_tool(GPtrArray *command, const char *work, char **out, char **messages);
 
 /* A simulation of someone else's design may never end. */
 GPtrArray *limited_command(const char *program);

@@ -108,6 +108,8 @@ char *vector_run(const cpu_vector *vector, flat_program *program, side *s) {
     bool jams = gp_instructions[program->memory[vector->initial.pc]].operation == GP_OP_JAM;
     if (!fault && !error && !jams)
         fault = check_registers(vector, s, &error);
+    if (!fault && !error && s->core)
+        board_check_core(board_of(s), &error);
     program->pin_count = 0;
     return error ? g_strdup_printf("the core hung: %s", error->message) : fault;
 }

@@ -1,0 +1,3 @@
+socket: cpu6502
+top: mishap
+sources: [mishap.sv, ../../../rtl/nes/cpu/cpu.sv]
