@@ -19,7 +19,7 @@ find = $(sort $(shell find $(1) -name '$(2)'))
 packages-%:
 	@sh tb/packages.sh $*
 
-include cmodel/build.mk cosim/build.mk rtl/build.mk sw/build.mk tb/build.mk
+include cmodel/build.mk cosim/build.mk rtl/build.mk sw/build.mk cosim/bridges/dpi/build.mk tb/build.mk
 include cosim/bridges/libretro/build.mk
 
 .PHONY: all clean

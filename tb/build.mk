@@ -71,6 +71,7 @@ include tb/bench/build.mk
 include tb/systemc/build.mk
 include tb/formal/build.mk tb/mutate/build.mk
 include tb/campaigns/build.mk tb/fuzz/build.mk
+include tb/dpi/build.mk
 include tb/lint.mk tb/fpga/build.mk tb/parsers/build.mk
 
 pictures: docs/pictures/waveform.png

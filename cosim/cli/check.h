@@ -3,6 +3,7 @@
 #define CLI_CHECK_H
 
 #include "cli/session.h"
+#include "files/cycle_table.h"
 
 typedef struct {
     const options *options;
@@ -11,7 +12,7 @@ typedef struct {
      * loaded. */
     setup *given;
     chosen_core *chosen; /* with no `abi`, and an empty manifest unless --core names one */
-    GArray *map;         /* of signal_mapping: the manifest's, then --map's */
+    table_layout layout; /* with no columns; its map is the manifest's, then --map's */
 } trace_job;
 
 typedef struct {
@@ -23,5 +24,8 @@ typedef struct {
 extern const trace_kind n64_traces;
 
 extern const trace_kind cpu_log_kind, cpu_bus_kind;
+
+/* `check`, on the file at `path` or else on the feed of that name. */
+bool check_trace(const options *o, const char *path, table_feed *feed, result *out, GError **error);
 
 #endif

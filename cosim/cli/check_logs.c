@@ -5,7 +5,8 @@
 
 static bool recognises(const trace_job *job) {
     const socket_type *socket = job->chosen->socket;
-    return (socket == &cpu6502_socket || socket == &nes_socket) && is_cpu_log(job->path);
+    return (socket == &cpu6502_socket || socket == &nes_socket) && !job->layout.feed &&
+           is_cpu_log(job->path);
 }
 
 static bool check(const trace_job *job, result *out, GError **error) {

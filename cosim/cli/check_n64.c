@@ -42,20 +42,21 @@ static bool has_fitting_options(const trace_job *job, bool is_log, GError **erro
 static bool check(const trace_job *job, result *out, GError **error) {
     const options *o = job->options;
     comparison *how = &job->chosen->how;
-    bool is_log = is_rsp_log(job->path);
+    bool is_log = !job->layout.feed && is_rsp_log(job->path);
     g_autofree rsp_program *program = o->rom ? g_new0(rsp_program, 1) : NULL;
     if (!has_fitting_options(job, is_log, error) || (o->rom && !load_program(o, program, error)))
         return false;
     if (is_log && how->level == LEVEL_BUS)
         how->level = LEVEL_INSTR;
-    table_layout layout = {.map = job->map, .clock = o->clock};
     g_autoptr(n64_recording) trace = NULL;
     if (is_log)
         trace = rsp_log_recording(job->path, program, error);
+    else if (job->layout.feed)
+        trace = rsp_live_recording(job->path, job->layout, program, how->level, error);
     else if (job->chosen->socket == &rsp_socket)
-        trace = rsp_pins_recording(job->path, layout, program, how->level, error);
+        trace = rsp_pins_recording(job->path, job->layout, program, how->level, error);
     else
-        trace = rdp_pins_recording(job->path, layout, how->level, error);
+        trace = rdp_pins_recording(job->path, job->layout, how->level, error);
     if (!trace)
         return false;
     n64_recording_start(trace);

@@ -46,7 +46,7 @@ static bool check(const trace_job *job, result *out, GError **error) {
     if (o->rom && !(rom && setup_use_rom(job->given, o->rom, rom, error)))
         return false;
     bool is_console = chosen->socket == &nes_socket && o->rom;
-    g_autoptr(side) trace = recording_open(job->path, job->map, o->clock, b, is_console, error);
+    g_autoptr(side) trace = recording_open(job->path, job->layout, b, is_console, error);
     if (!trace || !can_judge(job, trace, error))
         return false;
     is_console &= recording_of(trace)->starts_at_reset;

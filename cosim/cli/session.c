@@ -32,6 +32,8 @@ static void leave_waves_and_replay(session *s, const difference *found) {
         g_string_append_c(s->out->text, '\n');
         json_object_set_new(s->out->json, "waves", json_text(layout));
     }
+    if (!s->options->replay->len) /* no command runs a user's own simulation again */
+        return;
     /* A recording's cycles are not its ROM's. */
     g_autofree char *replay =
         s->bench->n64 && s->bench->rdp

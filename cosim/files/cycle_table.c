@@ -5,7 +5,8 @@
 #include <string.h>
 
 struct table_source {
-    csv_file *csv; /* or else */
+    table_feed *feed; /* or */
+    csv_file *csv;    /* or else */
     wave_reader *wave;
     const wave_reader *signals; /* of either */
     table_columns found;
@@ -46,6 +47,11 @@ cycle_table *cycle_table_open(const char *path, const table_layout *layout, GErr
     g_autoptr(cycle_table) table = g_new0(cycle_table, 1);
     table->path = path;
     table_source *source = table->source = g_new0(table_source, 1);
+    source->feed = layout->feed;
+    if (source->feed)
+        return source->feed->start(source->feed, table, layout->columns, error)
+                   ? g_steal_pointer(&table)
+                   : NULL;
     if (is_wave_file(path))
         source->signals = source->wave = wave_read(path, error);
     else if ((source->csv = csv_open(path, judge_header, layout, error)))
@@ -133,6 +139,11 @@ static bool take_step(cycle_table *table) {
 bool cycle_table_next(cycle_table *table, GError **error) {
     table_source *source = table->source;
     GError *cause = NULL;
+    if (source->feed) {
+        bool has_row = source->feed->next(source->feed, table, error);
+        table->rows += has_row;
+        return has_row;
+    }
     if (table->was_cut)
         return false;
     while (source->csv ? csv_next(source->csv, &cause) : wave_next_time(source->wave, &cause)) {
@@ -155,6 +166,8 @@ bool cycle_table_next(cycle_table *table, GError **error) {
 
 char *cycle_table_where(const cycle_table *table, uint64_t place) {
     static const char *const units[] = {"fs", "ps", "ns", "us", "ms", "s"};
+    if (table->source->feed)
+        return g_strdup_printf("clock %" PRIu64, place);
     if (table->source->csv)
         return g_strdup_printf("line %" PRIu64, place);
     uint64_t scale = table->source->wave->unit_fs;

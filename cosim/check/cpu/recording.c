@@ -198,14 +198,14 @@ static uint64_t choose_columns(reading *r, bool is_console) {
     return words;
 }
 
-side *recording_open(const char *path, const GArray *map, const char *clock, const bench *b,
-                     bool is_console, GError **error) {
+side *recording_open(const char *path, table_layout layout, const bench *b, bool is_console,
+                     GError **error) {
     static const side_ops ops = {.power_on = power_on, .step = step, .clear = clear};
     board *self = board_new(&ops, b, NULL, sizeof(reading));
     g_autoptr(side) s = &self->side;
     reading *r = reading_of(s);
-    r->layout = (table_layout){
-        .columns = is_console ? console_columns : cpu_columns, .map = map, .clock = clock};
+    r->layout = layout;
+    r->layout.columns = is_console ? console_columns : cpu_columns;
     r->public =
         (recording){.table = cycle_table_open(path, &r->layout, error), .length = UINT64_MAX};
     if (!r->public.table)

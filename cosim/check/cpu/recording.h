@@ -23,8 +23,8 @@ typedef struct {
 } recording;
 
 /* Reads up to cycle 0. `is_console` adds the columns that only the nes socket has. */
-side *recording_open(const char *path, const GArray *map, const char *clock, const bench *b,
-                     bool is_console, GError **error);
+side *recording_open(const char *path, table_layout layout, const bench *b, bool is_console,
+                     GError **error);
 
 const recording *recording_of(const side *s);
 

@@ -52,6 +52,8 @@ void n64_recording_account(lockstep *run, GString *notes, json_t *json);
 n64_recording *rsp_log_recording(const char *path, const rsp_program *program, GError **error);
 n64_recording *rsp_pins_recording(const char *path, table_layout layout, const rsp_program *program,
                                   level at, GError **error);
+n64_recording *rsp_live_recording(const char *name, table_layout layout, const rsp_program *program,
+                                  level at, GError **error);
 n64_recording *rdp_pins_recording(const char *path, table_layout layout, level at, GError **error);
 
 #endif

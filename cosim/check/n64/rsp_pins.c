@@ -1,18 +1,9 @@
 /* A trace of the rsp socket's pins as a core. A first reading finds what the model starts with: the
  * memories as the host port loaded them, and RDRAM as DMA found it. */
-#include "check/n64/pin_rows.h"
 #include "check/n64/recording.h"
-#include "sockets/rsp/sides.h"
+#include "check/n64/rsp_rows.h"
 
 #include <string.h>
-
-enum { DRAIN_CYCLES = 16, BEAT = 8 };
-
-#define RETIRE_PINS                                                                                \
-    (PIN_BIT(P_SU_VALID) | PIN_BIT(P_SU_PC) | PIN_BIT(P_SU_REG) | PIN_BIT(P_SU_VALUE) |            \
-     PIN_BIT(P_VU_VALID) | PIN_BIT(P_VU_PC))
-#define HOST_PINS (PIN_BIT(P_HOST_ADDR) | PIN_BIT(P_HOST_WE) | PIN_BIT(P_HOST_WDATA))
-#define DMA_PINS (PIN_BIT(P_RDRAM_ADDR) | PIN_BIT(P_RDRAM_RD) | PIN_BIT(P_RDRAM_DIN))
 
 typedef struct {
     n64_recording base;
@@ -29,22 +20,14 @@ typedef struct {
     uint64_t unsure;
 } rsp_trace;
 
-static bool retires(const core *c) {
-    return !core_get(c, PIN_RST) && (core_get(c, P_SU_VALID) || core_get(c, P_VU_VALID));
-}
-
-static bool host_writes(const core *c) {
-    return core_get(c, P_HOST_WE) && host_is_ready(c) && !core_get(c, PIN_RST);
-}
-
 static void note_loading(rsp_trace *t) {
     const core *c = &t->row.pins;
     uint32_t addr = core_get(c, P_HOST_ADDR) & ~3U, value = core_get(c, P_HOST_WDATA);
     uint32_t start = GP_SP_CLEAR_HALT | GP_SP_SET_HALT | GP_SP_CLEAR_BROKE | GP_SP_CLEAR_IRQ;
     /* From SSTEP up, every other bit clears a flag, which reset has done already. */
     uint32_t harmless = start | 0x00AAAAA0;
-    t->was_halted |= core_get(c, PIN_RST) || core_get(c, P_HALTED) || host_writes(c);
-    if (!host_writes(c) || (t->base.table->present & HOST_PINS) != HOST_PINS)
+    t->was_halted |= core_get(c, PIN_RST) || core_get(c, P_HALTED) || rsp_row_is_written(c);
+    if (!rsp_row_is_written(c) || (t->base.table->present & HOST_PINS) != HOST_PINS)
         return;
     for (uint32_t i = 0; addr < GP_RSP_REGISTERS && i < 4; i++) {
         t->program.memory[addr % RSP_MEMORIES + i] = (uint8_t)(value >> (24 - 8 * i));
@@ -79,7 +62,7 @@ static const char *disturbance(const rsp_trace *t) {
     uint32_t addr = core_get(c, P_HOST_ADDR);
     bool read_matters =
         addr == GP_RSP_REGISTER(GP_SP_SEMAPHORE) || (t->is_timed && addr < GP_RSP_REGISTERS);
-    if (core_get(c, PIN_RST) || host_writes(c) || (core_get(c, P_HOST_RD) && read_matters))
+    if (core_get(c, PIN_RST) || rsp_row_is_written(c) || (core_get(c, P_HOST_RD) && read_matters))
         return "the host has reset, restarted or disturbed the RSP; only one undisturbed run can "
                "be judged from pins, and all before this agrees";
     if (t->is_timed && core_get(c, P_DP_RD) && core_get(c, P_DP_RDATA))
@@ -93,7 +76,7 @@ static void read_first(rsp_trace *t) {
     g_autofree uint8_t *rdram = g_malloc0(RDRAM_SIZE);
     while (!t->obstacle && pin_row_next(&t->row, table, NULL)) {
         t->last_row = table->rows - 1;
-        if (!t->first_row && retires(&t->row.pins))
+        if (!t->first_row && rsp_row_retires(&t->row.pins))
             t->first_row = table->rows;
         if (!t->first_row) {
             note_loading(t);
@@ -137,32 +120,13 @@ static bool needs_unshown_memory(const rsp_trace *t) {
     return false;
 }
 
-static uint64_t words_of_pins(uint64_t pins) {
-    /* clang-format off */
-    static const uint8_t spans[][3] = {
-        {P_SU_ADDR, R_SU_ADDR, 1}, {P_SU_VALUE, R_SU_VALUE, 1}, {P_SU_MASK, R_SU_MASK, 5}, {P_SU_DATA, R_SU_DATA, 4},
-        {P_VU_MASK, R_VU_MASK, 5}, {P_VU_DATA, R_VU_DATA, 4},
-        {P_ACC_HIGH, R_ACC, 4}, {P_ACC_MID, R_ACC + 4, 4}, {P_ACC_LOW, R_ACC + 8, 4},
-        {P_VCO, R_FLAGS + GP_VCO, 1}, {P_VCC, R_FLAGS + GP_VCC, 1}, {P_VCE, R_FLAGS + GP_VCE, 1},
-        {P_HALTED, R_HALTED, 1}, {P_IRQ, R_IRQ, 1}, {P_RDRAM_RD, R_RDRAM_RD, 1}, {P_RDRAM_WR, R_RDRAM_WR, 1},
-        {P_RDRAM_ADDR, R_RDRAM_ADDR, 1}, {P_RDRAM_DOUT, R_RDRAM_DOUT, 2}};
-    /* clang-format on */
-    uint64_t words = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(spans); i++) {
-        if (pins & PIN_BIT(spans[i][0]))
-            words |= WORD_RANGE(spans[i][1], spans[i][1] + spans[i][2]);
-    }
-    return words;
-}
-
 /* Gives the ports as they were RETIRE_LATENCY rows ago, as probes already have them. */
 static bool next_row(rsp_trace *t, sample *out, GError **error) {
     if (!pin_row_next(&t->row, t->base.table, error))
         return false;
     sample *now = &t->ports[t->base.table->rows % RETIRE_LATENCY];
     *out = *now;
-    rsp_sample_ports(&t->row.pins, now);
-    now->valid &= ~words_of_pins(t->row.unknown);
+    rsp_row_ports(&t->row, now);
     if (t->base.table->is_probes)
         *out = *now;
     return true;
@@ -175,13 +139,10 @@ static bool advance(n64_recording *self, played_cycle *out, GError **error) {
     do {
         if (!next_row(t, s, error))
             return false;
-        if (self->table->rows > t->last_row && retires(c))
+        if (self->table->rows > t->last_row && rsp_row_retires(c))
             return refuse_row(self->table, t->obstacle, error);
     } while (!t->first_row || self->table->rows < t->first_row || self->table->rows > t->last_row);
-    uint64_t sure = PIN_BIT(P_SU_VALID) | PIN_BIT(P_VU_VALID) |
-                    core_get(c, P_SU_VALID) * (PIN_BIT(P_SU_PC) | PIN_BIT(P_SU_REG)) |
-                    core_get(c, P_VU_VALID) * PIN_BIT(P_VU_PC);
-    if (!pin_row_is_sure(&t->row, self->table, sure, error))
+    if (!rsp_row_retired(self, &t->row, t->is_timed, out, error))
         return false;
     if (self->table->rows == t->first_row && !t->was_halted &&
         core_get(c, P_SU_PC) != t->program.entry && core_get(c, P_VU_PC) != t->program.entry)
@@ -189,28 +150,15 @@ static bool advance(n64_recording *self, played_cycle *out, GError **error) {
                           "the trace starts in mid-run; an RSP's pins must be "
                           "recorded from the program's start",
                           error);
-    rsp_sample_retire(c, s);
-    uint64_t results = (s->words[R_SU_REG] ? PIN_BIT(P_SU_VALUE) : 0) |
-                       (s->words[R_SU_MASK] ? PIN_BIT(P_SU_DATA) : 0) |
-                       (s->words[R_VU_MASK] ? PIN_BIT(P_VU_DATA) : 0);
-    s->valid &= self->words & ~(words_of_pins(t->row.unknown) & ~RSP_PORT_WORDS);
-    t->halted_for = core_get(c, P_HALTED) && !retires(c) ? t->halted_for + 1 : 0;
+    t->halted_for = core_get(c, P_HALTED) && !rsp_row_retires(c) ? t->halted_for + 1 : 0;
     s->words[R_AT_REST] = t->halted_for > DRAIN_CYCLES;
-    out->place = self->table->place;
-    out->checked = t->is_timed ? 1 : s->words[R_SU_VALID] + s->words[R_VU_VALID];
-    out->checked *= !(t->row.unknown & results);
-    t->unsure += (t->row.unknown & results) != 0;
+    t->unsure += rsp_row_is_unsure(&t->row);
     return true;
 }
 
 static bool account(const n64_recording *self, GString *notes, json_t *json) {
     const rsp_trace *t = (const rsp_trace *)self;
-    json_object_set_new(json, "unchecked", json_integer((json_int_t)t->unsure));
-    if (t->unsure)
-        g_string_append_printf(notes, "skipped: %" PRIu64 " results that have X or Z bits\n",
-                               t->unsure);
-    if (self->has_ended && !(rsp_model_chip(self->model)->status & GP_SP_HALT))
-        g_string_append(notes, "ended:   before the program did\n");
+    rsp_rows_account(self, t->unsure, notes, json);
     return self->table->was_cut;
 }
 
@@ -243,7 +191,7 @@ n64_recording *rsp_pins_recording(const char *path, table_layout layout, const r
                   "%s does not show all the memory that its program uses; give --rom", path);
         return NULL;
     }
-    self->words = rsp_core_words(&t->row.pins) & ~words_of_pins(~self->table->present);
+    self->words = rsp_row_words(&t->row, self->table);
     cycle_table_free(self->table);
     self->table = cycle_table_open(path, &layout, error);
     return self->table ? g_steal_pointer(&self) : NULL;

@@ -1,4 +1,5 @@
 /* The model in the rsp socket. At levels effects and instr it keeps the core's time. */
+#include "sockets/rsp/outside.h"
 #include "sockets/rsp/sides.h"
 
 #include <string.h>
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     side side;
     const bench *bench;
+    rsp_outside *outside;
     gp_rsp chip;
     gp_rsp_pins pins;
     pace pace;
@@ -154,6 +156,8 @@ static bool execute_next(model *m) {
     bool was_halted = m->chip.status & GP_SP_HALT;
     if ((was_halted && !p->halted_in_pair) || unit->added - unit->taken == BACKLOG_LIMIT)
         return false;
+    if (m->outside && in->op == GP_RSP_MTC0 && (in->d & 15) == GP_SP_READ_LENGTH)
+        m->outside->before_instant_read(m->outside, m->chip.r[in->t]);
     gp_rsp_step_untimed(&m->chip, rdram_of(m), &m->pins);
     p->halted_in_pair = !was_halted && in->pairs;
     if (m->pins.su.valid)
@@ -190,9 +194,12 @@ static void step_paced(model *m, sample *out) {
 }
 
 static bool step(side *s, sample *out, G_GNUC_UNUSED GError **error) {
+    model *m = (model *)s;
+    if (m->outside)
+        m->outside->before_cycle(m->outside);
     sample_clear(out, R_WORDS);
     level at = s->run ? s->run->how.level : LEVEL_BUS;
-    (at == LEVEL_EFFECTS || at == LEVEL_INSTR ? step_paced : step_timed)((model *)s, out);
+    (at == LEVEL_EFFECTS || at == LEVEL_INSTR ? step_paced : step_timed)(m, out);
     s->progress->cycle++;
     return true;
 }
@@ -227,6 +234,28 @@ const gp_rsp *rsp_model_chip(const side *s) {
     return &((const model *)s)->chip;
 }
 
+gp_rsp *rsp_model_attach(side *s, rsp_outside *outside) {
+    ((model *)s)->outside = outside;
+    return &((model *)s)->chip;
+}
+
+void rsp_model_reset(side *s) {
+    model *m = (model *)s;
+    g_autofree gp_rsp *was = g_memdup2(&m->chip, sizeof m->chip);
+    m->pace = (pace){.next_scalar = s->progress->cycle};
+    gp_rsp_power(&m->chip);
+    memcpy(m->chip.r, was->r, sizeof was->r);
+    memcpy(m->chip.vu.v, was->vu.v, sizeof was->vu.v);
+    for (uint32_t addr = 0; addr < RSP_MEMORIES; addr += 4)
+        gp_rsp_write(&m->chip, addr, gp_rsp_read(was, addr));
+}
+
+void rsp_model_finish_dma(side *s) {
+    model *m = (model *)s;
+    m->pace.dma_may_be_running = true;
+    gp_rsp_run(&m->chip, rdram_of(m), UINT64_MAX);
+}
+
 const gp_rsp_pins *rsp_model_pins(const side *s) {
     return &((const model *)s)->pins;
 }
@@ -237,8 +266,9 @@ static GP_STATE_TABLE(backlog_table, backlog, PART(waiting, sample_table), VALUE
 static GP_STATE_TABLE(pace_table, pace, PART(units, backlog_table), VALUE(next_scalar),
                       VALUE(dma_may_be_running), VALUE(after_ctc2), VALUE(halted_in_pair));
 
-static GP_STATE_TABLE(model_table, model, APART(side), APART(bench), PART(chip, gp_rsp_table),
-                      DERIVED(pins), PART(pace, pace_table), APART(outcome));
+static GP_STATE_TABLE(model_table, model, APART(side), APART(bench), APART(outside),
+                      PART(chip, gp_rsp_table), DERIVED(pins), PART(pace, pace_table),
+                      APART(outcome));
 
 static void archive_model(side *s, archive *a) {
     rsp_outcome_archive(s, a);
