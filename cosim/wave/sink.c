@@ -2,11 +2,11 @@
 
 #include <fcntl.h>
 #include <signal.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "base/child.h"
 #include "base/litter.h"
+#include "wave/fst_check.h"
 
 #define CONVERTED "wave.fst"
 
@@ -41,24 +41,6 @@ bool sink_open(wave_sink *sink, const char *path, GError **error) {
     else if (!is_fst)
         sink->file = sink->draft.file;
     return opened;
-}
-
-/* vcd2fst does not notice a full disk. An FST is a chain of blocks, each a type and a length that
- * counts itself, and the last one holds the names. */
-static bool is_whole_fst(const char *path) {
-    enum { NAMES_GZIP = 4, NAMES_LZ4 = 6, NAMES_LZ4_TWICE = 7 };
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, false, NULL);
-    const char *bytes = file ? g_mapped_file_get_contents(file) : NULL;
-    uint64_t left = file ? g_mapped_file_get_length(file) : 0, length;
-    char type = 0;
-    for (; left > sizeof length; bytes += 1 + length, left -= 1 + length) {
-        type = *bytes;
-        memcpy(&length, bytes + 1, sizeof length);
-        length = GUINT64_FROM_BE(length);
-        if (length < sizeof length || length >= left)
-            return false;
-    }
-    return left == 0 && (type == NAMES_GZIP || type == NAMES_LZ4 || type == NAMES_LZ4_TWICE);
 }
 
 static bool take_converted(wave_sink *sink, GError **error) {

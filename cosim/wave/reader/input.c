@@ -1,10 +1,10 @@
 #include "wave/reader/input.h"
 
+#include "base/child.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "wave/reader.h"
@@ -67,10 +67,8 @@ static bool convert(wave_input *input, GError **error) {
     char *argv[] = {"fst2vcd", "-f", path, NULL};
     g_autoptr(GError) cause = NULL;
     gint output;
-    if (!g_spawn_async_with_pipes(NULL, argv, NULL,
-                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
-                                      G_SPAWN_STDERR_TO_DEV_NULL,
-                                  NULL, NULL, &input->converter, NULL, &output, NULL, &cause))
+    input->converter = child_start(argv, NULL, (int *[]){NULL, &output, NULL}, &cause);
+    if (!input->converter)
         return FAIL(error, EXIT_BAD_INPUT, "%s: reading an FST needs GTKWave's fst2vcd: %s",
                     input->path, cause->message);
     gzclose(input->stream);
@@ -91,9 +89,7 @@ bool wave_input_open(wave_input *input, const char *path, GError **error) {
 }
 
 static bool reap_converter(wave_input *input) {
-    int status = 0;
-    if (input->converter)
-        waitpid(input->converter, &status, 0);
+    int status = input->converter ? child_wait(input->converter) : 0;
     input->converter = 0;
     return status == 0;
 }
@@ -116,8 +112,7 @@ int32_t wave_input_read(wave_input *input, char *bytes, uint32_t size, GError **
 
 void wave_input_close(wave_input *input) {
     if (input->converter)
-        kill(input->converter, SIGKILL);
-    reap_converter(input);
+        child_kill(input->converter);
     if (input->stream)
         gzclose(input->stream);
 }
