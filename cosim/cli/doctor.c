@@ -2,6 +2,17 @@
 #include "cli/commands.h"
 #include "cli/setup.h"
 
+/* The trials each go their own way when a core stops, so the first stop is overheard here. */
+static const core_abi *examined;
+static const char *first_stop;
+
+static const char *eval_and_listen(void *instance, uint64_t half_clock) {
+    const char *stopped = examined->eval(instance, half_clock);
+    if (stopped && !first_stop)
+        first_stop = g_intern_string(stopped);
+    return stopped;
+}
+
 bool command_doctor(const options *o, result *out, GError **error) {
     g_auto(setup) given = {0};
     g_auto(chosen_core) chosen = {0};
@@ -22,8 +33,15 @@ bool command_doctor(const options *o, result *out, GError **error) {
     g_autoptr(GArray) all = g_array_new(false, false, sizeof(advice));
     g_autoptr(GString) notes = g_string_new(NULL);
     g_array_set_clear_func(all, advice_clear);
-    examination e = {chosen.manifest, chosen.socket, chosen.abi, given.bench, inverted, all, notes};
+    examined = chosen.abi;
+    core_abi overheard = *examined;
+    overheard.eval = eval_and_listen;
+    examination e = {chosen.manifest, chosen.socket, &overheard, given.bench, inverted, all, notes};
     (chosen.socket == &cpu6502_socket ? examine_cpu : examine_ppu)(&e);
+    if (first_stop && all->len == 0)
+        return FAIL(error, EXIT_HUNG, "the core's simulation stopped: %s", first_stop);
+    if (first_stop)
+        g_string_append_printf(notes, "note: a trial's simulation stopped: %s\n", first_stop);
 
     json_t *findings = json_array();
     for (guint i = 0; i < all->len; i++) {
