@@ -61,8 +61,9 @@ $(BUILD)/conform-%: $(BUILD)/tb/conformance/%.o $(PRODUCT)
 $(BUILD)/conform-rdp_timing: $(BUILD)/tb/support/rdp_machine.o
 $(BUILD)/conform-nes_suites $(BUILD)/conform-accuracycoin: $(BUILD)/tb/support/rom_trial.o
 
-# The folders' names reach the scripts through the environment, so any name will do.
-export DATA ROMS
+# Names reach the scripts through the environment and unexpanded, so any name will do.
+export_as_text = $(foreach name,$(1),$(eval override $(name) := $$(value $(name)))$(eval export $(name)))
+$(call export_as_text,DATA ROMS)
 
 conformance: all $(CONFORMANCE_TOOLS)
 	@bash tb/conformance/run.sh $(BUILD) "$$DATA" "$$ROMS" $(if $(SAMPLE),sample)

@@ -58,6 +58,10 @@ static bool write_files(const options *o, const wiring *w, result *out, GError *
     g_autofree char *verilog = wraps ? wrapper_text(w, module, o->top, doubts) : NULL;
     g_autofree char *yaml =
         manifest_text(w->socket, wraps ? module : o->top, wrapper_name, o->inputs, folder);
+    if (!g_utf8_validate(yaml, -1, NULL))
+        return FAIL(error, EXIT_BAD_INPUT,
+                    "a manifest cannot hold a path that is not UTF-8; rename it, or give the "
+                    "files to other commands with --rtl");
     HOLD_LITTER; /* both files or neither */
     if (!create_file(manifest_path, yaml, error))
         return false;

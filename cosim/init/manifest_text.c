@@ -1,16 +1,27 @@
 #include "init/manifest_text.h"
 
-#include <jansson.h>
+#include <stdint.h>
 #include <stdlib.h>
 
-/* A JSON string is a YAML one too. */
+/* A byte that is not UTF-8 stays, for the caller to find. */
 static void append_line(GString *text, const char *start, const char *value) {
-    g_autofree char *valid = g_utf8_make_valid(value, -1);
-    json_auto_t *string = json_string(valid);
-    g_autofree char *quoted = json_dumps(string, JSON_ENCODE_ANY);
-    bool is_plain =
-        g_regex_match_simple("^(?!(?i:null)$)[\\w.][\\w./-]*\\z", value, G_REGEX_RAW, 0);
-    g_string_append_printf(text, "%s%s\n", start, is_plain ? value : quoted);
+    g_string_append(text, start);
+    if (g_regex_match_simple("^(?!(?i:null)$)[\\w.][\\w./-]*\\z", value, G_REGEX_RAW, 0) ||
+        !g_utf8_validate(value, -1, NULL)) {
+        g_string_append_printf(text, "%s\n", value);
+        return;
+    }
+    g_string_append_c(text, '"');
+    for (const char *at = value; *at; at = g_utf8_next_char(at)) {
+        gunichar c = g_utf8_get_char(at);
+        if (c == '"' || c == '\\')
+            g_string_append_c(text, '\\');
+        if (c == ' ' || (g_unichar_isgraph(c) && !g_unichar_isspace(c)))
+            g_string_append_unichar(text, c);
+        else
+            g_string_append_printf(text, c > UINT16_MAX ? "\\U%08X" : "\\u%04X", c);
+    }
+    g_string_append(text, "\"\n");
 }
 
 /* With links resolved, as that is where `..` leads. */

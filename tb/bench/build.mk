@@ -4,7 +4,7 @@ BENCH_TOOLS := $(patsubst tb/%.c,$(BUILD)/%,$(wildcard tb/bench/*.c))
 BENCH_ROMS := other/BladeBuster.nes spritecans-2011/spritecans.nes nes15-1.0.0/nes15-NTSC.nes \
     scanline/scanline.nes
 
-export ROM RSP_PLUGIN RDP_PEER NES_PEER
+$(call export_as_text,ROM RSP_PLUGIN RDP_PEER NES_PEER)
 
 bench_nes = $(DEMO_ROM) $(if $(ROM),"$$ROM") $(if $(ROMS),$(addprefix "$$ROMS"/,$(BENCH_ROMS)))
 bench_rsp = "$$RSP_PLUGIN"

@@ -6,7 +6,7 @@ $(BUILD)/mutant-trial: $(call objects,tb/mutate/trial.c $(filter-out %/main.c,$(
 	$(CC) $(CFLAGS) $(LDFLAGS) $^ $(COSIM_LIBS) -o $@
 
 # The patterns reach the script through the environment. Bash would take the name GROUPS for its own.
-export ONLY GROUP
+$(call export_as_text,ONLY GROUP)
 mutate: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 mutate: all $(BUILD)/mutant-trial | packages-mutate
 	@python3 -B tb/mutate/mutate.py $(BUILD) $(if $(UNIT),--unit $(UNIT)) $(if $(SEED),--seed $(SEED)) \

@@ -1,5 +1,7 @@
 /* Runs that end badly: signals, crashes, full disks. */
+#include "cores/manifest.h"
 #include "support/support.h"
+#include "wave/fst_check.h"
 
 #include <signal.h>
 
@@ -60,6 +62,13 @@ TEST(Ending, AStopOnTheLastEdgeIsNoPass) {
     CHECK_EQ(GOLDPIN("cosim", DEMO_ROM, MISHAP, short_of_it)->code, EXIT_AGREED);
 }
 
+TEST(Ending, DoctorTellsOfAStopInMidTrial) {
+    plan_mishap(FINISH, 500);
+    const outcome *o = GOLDPIN("doctor", MISHAP);
+    CHECK(o->code != EXIT_AGREED);
+    CHECK_HAS(o->out, "$finish at mishap.sv");
+}
+
 TEST(Ending, ACrashOnAnyThreadIsToldAndLeavesNothing) {
     static const char *const causes[] = {[BAD_ADDRESS] = "SIGSEGV",
                                          [DIVIDE] = "SIGFPE",
@@ -85,8 +94,8 @@ TEST(Ending, ACrashOnAnyThreadIsToldAndLeavesNothing) {
 static const char *stand_in(const char *folder, const char *tool, const char *script) {
     g_autofree char *name = g_build_filename(folder, tool, NULL);
     RUN("chmod", "+x", save_text(name, script));
-    g_autofree char *setting = g_strdup_printf("PATH=%s:%s", scratch(folder), g_getenv("PATH"));
-    return g_intern_string(setting);
+    g_autofree char *path = g_strdup_printf("PATH=%s:%s", scratch(folder), g_getenv("PATH"));
+    return g_intern_string(path);
 }
 
 /* It leaves a file and a process of its own, and then has Goldpin stopped. */
@@ -177,6 +186,22 @@ TEST(Ending, AFullDiskLeavesADifferenceItsVerdictAndNoFiles) {
     CHECK_EQ(strlen(RUN("find", "full-cache", "-mindepth", "2")->out), 0);
 }
 
+/* With /tmp full, vcd2fst counts more times than it has kept. The count ends the second block. */
+TEST(Ending, AnFstThatHasLostItsTimesIsNotWhole) {
+    GOLDPIN("run", DEMO_ROM, "--cycles=99", "--wave=times.fst");
+    if (!CHECK(is_whole_fst(scratch("times.fst"))))
+        return;
+    gsize size;
+    g_autofree uint8_t *fst = g_bytes_unref_to_data(load(scratch("times.fst")), &size);
+    uint64_t end = 0, length;
+    for (uint32_t block = 0; block < 2; block++) {
+        memcpy(&length, fst + end + 1, sizeof length);
+        end += 1 + GUINT64_FROM_BE(length);
+    }
+    fst[end - 2]++;
+    CHECK(!is_whole_fst(save_bytes("times.fst", fst, size)));
+}
+
 TEST(Ending, OutputThatIsLostIsNoPass) {
     static const char *const scripts[] = {"\"$@\" >/dev/full", "\"$@\" --json >&-"};
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++)
@@ -197,4 +222,16 @@ TEST(Ending, AReplayLineRunsWhateverItsNames) {
     o = RUN("bash", "-c", script, PROGRAM);
     CHECK_EQ(o->code, EXIT_DIFFERED);
     CHECK_EQ(json_number_at(o, "first.cycle"), cycle);
+}
+
+TEST(Ending, AManifestFromInitHoldsAnyTextAndRefusesOtherBytes) {
+    static const char source[] = "module bare(input clk, rst, nmi, irq, rdy, input [7:0] din,\n"
+                                 "  output cyc, we, output [15:0] addr, output [7:0] dout);\n"
+                                 "endmodule\n";
+    const char *path = save_text("a \"b\" $(x) #%\\\n\177\302\205\342\200\250.v", source);
+    CHECK_EQ(GOLDPIN("init", path, "--top", "bare", "--out", "text")->code, EXIT_AGREED);
+    g_autoptr(manifest) m = manifest_load(scratch("text/bare.yaml"), NULL);
+    CHECK(m && same_content(m->sources->pdata[0], path));
+    check_refused(GOLDPIN("init", save_text("\377.v", source), "--top", "bare", "--out", "bytes"),
+                  "not UTF-8");
 }
