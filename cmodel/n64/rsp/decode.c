@@ -69,7 +69,7 @@ static void decode_scalar(gp_rsp_decoded *in) {
                         (int32_t)gp_rsp_offset_unit(in->op);
 }
 
-gp_rsp_decoded rsp_decode(uint32_t word) {
+gp_rsp_decoded gp_rsp_decode(uint32_t word) {
     gp_rsp_decoded in = {.word = word,
                          .immediate = (int16_t)word,
                          .op = (uint8_t)gp_rsp_op_of(word),
@@ -124,19 +124,19 @@ static bool replace(gp_rsp *rsp, uint32_t index, uint32_t word) {
     if (rsp->imem[index].word == word)
         return false;
     if (rsp->cache.index.is_in_a_block[index])
-        rsp_forget_blocks(&rsp->cache);
-    rsp->imem[index] = rsp_decode(word);
+        gp_rsp_forget_blocks(&rsp->cache);
+    rsp->imem[index] = gp_rsp_decode(word);
     return true;
 }
 
-void rsp_store_instruction(gp_rsp *rsp, uint32_t addr, uint32_t word) {
+void gp_rsp_store_instruction(gp_rsp *rsp, uint32_t addr, uint32_t word) {
     uint32_t index = (addr & ADDR_MASK) / 4;
     replace(rsp, index, word);
     consider_pair(rsp, index);
     consider_pair(rsp, index - 1);
 }
 
-void rsp_store_instructions(gp_rsp *rsp, uint32_t addr, const uint8_t *bytes, uint32_t size) {
+void gp_rsp_store_instructions(gp_rsp *rsp, uint32_t addr, const uint8_t *bytes, uint32_t size) {
     uint32_t index = (addr & ADDR_MASK) / 4;
     bool last_was_new = false;
     for (uint32_t i = 0; i < size; i += 4, index++) {

@@ -54,7 +54,7 @@ static void print_operands(const gp_rsp_decoded *in, uint32_t pc, char *text, si
 }
 
 void gp_rsp_disassemble(uint32_t word, uint32_t pc, char text[GP_RSP_TEXT_SIZE]) {
-    gp_rsp_decoded in = rsp_decode(word);
+    gp_rsp_decoded in = gp_rsp_decode(word);
     if (word == 0)
         in.op = GP_RSP_NOP;
     size_t length = 0;

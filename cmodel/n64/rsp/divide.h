@@ -5,7 +5,7 @@
 #include "internal.h"
 
 enum { RSP_ROM_SIZE = 512 };
-extern uint32_t rsp_reciprocals[RSP_ROM_SIZE], rsp_inverse_roots[RSP_ROM_SIZE];
+extern uint32_t gp_rsp_reciprocals[RSP_ROM_SIZE], gp_rsp_inverse_roots[RSP_ROM_SIZE];
 
 ALWAYS_INLINE uint32_t invert(int32_t input, bool root) {
     if (input == 0)
@@ -17,8 +17,8 @@ ALWAYS_INLINE uint32_t invert(int32_t input, bool root) {
     uint32_t exponent = 31 - (uint32_t)__builtin_clz(magnitude);
     uint32_t fraction = (magnitude << (31 - exponent) >> 22) % RSP_ROM_SIZE;
     uint32_t result =
-        root ? rsp_inverse_roots[(fraction & ~1U) | (~exponent & 1)] << 14 >> exponent / 2
-             : rsp_reciprocals[fraction] << 14 >> exponent;
+        root ? gp_rsp_inverse_roots[(fraction & ~1U) | (~exponent & 1)] << 14 >> exponent / 2
+             : gp_rsp_reciprocals[fraction] << 14 >> exponent;
     return input < 0 ? ~result : result;
 }
 

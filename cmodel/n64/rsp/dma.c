@@ -16,7 +16,7 @@ static void start_next(gp_rsp_dma *dma) {
     dma->credit = 0;
 }
 
-void rsp_dma_request(gp_rsp_dma *dma, uint32_t value, bool to_rdram) {
+void gp_rsp_dma_request(gp_rsp_dma *dma, uint32_t value, bool to_rdram) {
     dma->waiting.length = value & LENGTH_MASK;
     dma->waiting.count = (uint8_t)(value >> 12);
     dma->waiting.skip = value >> 20 & LENGTH_MASK;
@@ -41,7 +41,7 @@ static void move(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
     pins->rdram.addr = t->dram_addr;
     const uint8_t *bytes = t->dram_addr + BEAT <= rdram.size ? rdram.bytes + t->dram_addr : nothing;
     if (t->mem_addr & GP_RSP_IMEM)
-        rsp_store_instructions(rsp, t->mem_addr, bytes, BEAT);
+        gp_rsp_store_instructions(rsp, t->mem_addr, bytes, BEAT);
     else
         memcpy(&rsp->dmem[t->mem_addr], bytes, BEAT);
 }
@@ -76,7 +76,7 @@ static void finish_write(gp_rsp_dma *dma, gp_rdram rdram, gp_rsp_pins *pins) {
         gp_rdram_follow_hidden(rdram, dma->write_addr, BEAT);
 }
 
-void rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, const gp_host_access *host, gp_rsp_pins *pins) {
+void gp_rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, const gp_host_access *host, gp_rsp_pins *pins) {
     gp_rsp_dma *dma = &rsp->dma;
     if (dma->writing)
         finish_write(dma, rdram, pins);
@@ -128,7 +128,7 @@ __attribute__((constructor)) static void compute_strides(void) {
     }
 }
 
-uint32_t rsp_dma_cycles_left(const gp_rsp_dma *dma) {
+uint32_t gp_rsp_dma_cycles_left(const gp_rsp_dma *dma) {
     return dma->tail ? dma->tail
                      : cycles_for(rsp_dma_bytes_left(dma) / BEAT, dma->credit) + TAIL_CYCLES;
 }
@@ -188,7 +188,7 @@ static void copy_within_stretch(gp_rsp *rsp, gp_rdram rdram, uint32_t size) {
     gp_rsp_transfer *t = &rsp->dma.running;
     uint8_t *near = &rsp->dmem[t->mem_addr & ADDR_MASK], *far = &rdram.bytes[t->dram_addr];
     if (t->mem_addr & GP_RSP_IMEM)
-        rsp_store_instructions(rsp, t->mem_addr, far, size);
+        gp_rsp_store_instructions(rsp, t->mem_addr, far, size);
     else
         memcpy(t->to_rdram ? far : near, t->to_rdram ? near : far, size);
     if (t->to_rdram && rdram.hidden)
@@ -215,7 +215,7 @@ static uint32_t pass_stretch(gp_rsp *rsp, gp_rdram rdram, uint32_t cycles, uint6
     return p.cycles;
 }
 
-void rsp_dma_pass(gp_rsp *rsp, gp_rdram rdram, uint64_t cycles, uint64_t accesses) {
+void gp_rsp_dma_pass(gp_rsp *rsp, gp_rdram rdram, uint64_t cycles, uint64_t accesses) {
     gp_rsp_dma *dma = &rsp->dma;
     while (cycles && dma->busy) {
         gp_rsp_pins unseen;

@@ -37,15 +37,15 @@ static inline uint32_t rsp_memory_word(const gp_rsp *rsp, uint32_t addr) {
 }
 
 /* fast/blocks.c */
-void rsp_forget_blocks(gp_rsp_cache *cache);
+void gp_rsp_forget_blocks(gp_rsp_cache *cache);
 
 /* decode.c */
-gp_rsp_decoded rsp_decode(uint32_t word);
-void rsp_store_instruction(gp_rsp *rsp, uint32_t addr, uint32_t word);
-void rsp_store_instructions(gp_rsp *rsp, uint32_t addr, const uint8_t *bytes, uint32_t size);
+gp_rsp_decoded gp_rsp_decode(uint32_t word);
+void gp_rsp_store_instruction(gp_rsp *rsp, uint32_t addr, uint32_t word);
+void gp_rsp_store_instructions(gp_rsp *rsp, uint32_t addr, const uint8_t *bytes, uint32_t size);
 
 /* vector.c: returns the lanes of `vd` that it wrote, lane 0 in bit 7. */
-uint8_t rsp_vector_plain(gp_rsp_vu *vu, const gp_rsp_decoded *in);
+uint8_t gp_rsp_vector_plain(gp_rsp_vu *vu, const gp_rsp_decoded *in);
 
 /* transfer.c. Bytes on their way to a register, or to DMEM by their address modulo 16. */
 typedef struct {
@@ -74,9 +74,9 @@ static inline uint16_t rsp_move_from_vector(const gp_vector *v, uint32_t byte) {
                     : v->lane[byte / 2 & 7];
 }
 
-rsp_bytes rsp_vector_load(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr);
-rsp_bytes rsp_vector_store(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr);
-rsp_bytes rsp_move_to_vector(gp_vector *v, uint32_t byte, uint32_t value);
+rsp_bytes gp_rsp_vector_load(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr);
+rsp_bytes gp_rsp_vector_store(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr);
+rsp_bytes gp_rsp_move_to_vector(gp_vector *v, uint32_t byte, uint32_t value);
 
 ALWAYS_INLINE uint32_t rsp_read_register(gp_rsp *rsp, uint32_t number) {
     const gp_rsp_dma *dma = &rsp->dma;
@@ -101,13 +101,13 @@ ALWAYS_INLINE uint32_t rsp_read_register(gp_rsp *rsp, uint32_t number) {
 }
 
 /* registers.c */
-void rsp_write_register(gp_rsp *rsp, uint32_t number, uint32_t value);
+void gp_rsp_write_register(gp_rsp *rsp, uint32_t number, uint32_t value);
 /* The first of eight words, which repeat through their quarter of the addresses. */
 static inline bool rsp_is_pc(uint32_t addr) {
     return (addr & 0xC001C) == GP_RSP_PC;
 }
 
-void rsp_halt(gp_rsp *rsp);
+void gp_rsp_halt(gp_rsp *rsp);
 
 static inline void rsp_dma_aim(gp_rsp_dma *dma, gp_sp_register which, uint32_t addr) {
     if (which == GP_SP_MEM_ADDR)
@@ -117,14 +117,14 @@ static inline void rsp_dma_aim(gp_rsp_dma *dma, gp_sp_register which, uint32_t a
 }
 
 /* dma.c */
-void rsp_dma_request(gp_rsp_dma *dma, uint32_t value, bool to_rdram);
+void gp_rsp_dma_request(gp_rsp_dma *dma, uint32_t value, bool to_rdram);
 /* Only while it is busy. `host` is the access that is being served, or NULL. */
-void rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, const gp_host_access *host, gp_rsp_pins *pins);
+void gp_rsp_dma_step(gp_rsp *rsp, gp_rdram rdram, const gp_host_access *host, gp_rsp_pins *pins);
 /* As many steps with no host. `accesses` has a bit for each of the first 64 that loads or stores.
  */
-void rsp_dma_pass(gp_rsp *rsp, gp_rdram rdram, uint64_t cycles, uint64_t accesses);
+void gp_rsp_dma_pass(gp_rsp *rsp, gp_rdram rdram, uint64_t cycles, uint64_t accesses);
 /* The fewest cycles in which the running transfer can end. */
-uint32_t rsp_dma_cycles_left(const gp_rsp_dma *dma);
+uint32_t gp_rsp_dma_cycles_left(const gp_rsp_dma *dma);
 
 static inline uint32_t rsp_dma_bytes_left(const gp_rsp_dma *dma) {
     const gp_rsp_transfer *t = &dma->running;

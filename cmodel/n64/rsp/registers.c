@@ -8,11 +8,11 @@ enum { LAST_SIGNAL = GP_SP_SIGNAL_0 << 7 };
 void gp_rsp_power(gp_rsp *rsp) {
     memset(rsp, 0, sizeof *rsp);
     for (uint32_t i = 0; i < GP_RSP_WORDS; i++)
-        rsp->imem[i] = rsp_decode(0);
+        rsp->imem[i] = gp_rsp_decode(0);
     rsp->status = GP_SP_HALT;
 }
 
-void rsp_halt(gp_rsp *rsp) {
+void gp_rsp_halt(gp_rsp *rsp) {
     rsp->status |= GP_SP_HALT;
     rsp->in_bubble = rsp->odd_target = false;
     rsp->filling = 0;
@@ -26,7 +26,7 @@ static bool after_command(bool flag, uint32_t value, uint32_t clear) {
 
 static void write_status(gp_rsp *rsp, uint32_t value) {
     if (after_command(rsp->status & GP_SP_HALT, value, GP_SP_CLEAR_HALT))
-        rsp_halt(rsp);
+        gp_rsp_halt(rsp);
     else
         rsp->status &= ~GP_SP_HALT;
     if (value & GP_SP_CLEAR_BROKE)
@@ -39,12 +39,14 @@ static void write_status(gp_rsp *rsp, uint32_t value) {
                                                                        : rsp->status & ~flag);
 }
 
-void rsp_write_register(gp_rsp *rsp, uint32_t number, uint32_t value) {
+void gp_rsp_write_register(gp_rsp *rsp, uint32_t number, uint32_t value) {
     switch (number) {
     case GP_SP_MEM_ADDR:
     case GP_SP_DRAM_ADDR: rsp_dma_aim(&rsp->dma, number, value); break;
     case GP_SP_READ_LENGTH:
-    case GP_SP_WRITE_LENGTH: rsp_dma_request(&rsp->dma, value, number == GP_SP_WRITE_LENGTH); break;
+    case GP_SP_WRITE_LENGTH:
+        gp_rsp_dma_request(&rsp->dma, value, number == GP_SP_WRITE_LENGTH);
+        break;
     case GP_SP_STATUS: write_status(rsp, value); break;
     case GP_SP_SEMAPHORE: rsp->semaphore = false; break;
     default: break;
@@ -66,9 +68,9 @@ void gp_rsp_write(gp_rsp *rsp, uint32_t addr, uint32_t value) {
     } else if (addr >= GP_RSP_PC) {
         return;
     } else if (addr >= GP_RSP_REGISTERS) {
-        rsp_write_register(rsp, addr / 4 % SP_REGISTER_COUNT, value);
+        gp_rsp_write_register(rsp, addr / 4 % SP_REGISTER_COUNT, value);
     } else if (addr & GP_RSP_IMEM) {
-        rsp_store_instruction(rsp, addr, value);
+        gp_rsp_store_instruction(rsp, addr, value);
     } else {
         for (uint32_t i = 0; i < 4; i++)
             rsp->dmem[(addr & PC_MASK) + i] = (uint8_t)(value >> (24 - 8 * i));

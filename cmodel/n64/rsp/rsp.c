@@ -18,13 +18,13 @@ static scalar_effect execute_scalar(gp_rsp *rsp, const gp_rsp_decoded *in, gp_rs
     uint32_t addr = (rsp->r[in->s] + (uint32_t)in->immediate) & ADDR_MASK;
     rsp_bytes moved = {0};
     if (form == GP_FORM_VECTOR_LOAD)
-        moved = rsp_vector_load(rsp, in, addr);
+        moved = gp_rsp_vector_load(rsp, in, addr);
     else if (form == GP_FORM_VECTOR_STORE)
-        moved = rsp_vector_store(rsp, in, addr);
+        moved = gp_rsp_vector_store(rsp, in, addr);
     else if (form == GP_FORM_STORE)
         moved = scalar_store_bytes(in->op, addr, rsp->r[in->t]);
     else if (in->op == GP_RSP_MTC2)
-        moved = rsp_move_to_vector(&rsp->vu.v[in->d], in->e, rsp->r[in->t]);
+        moved = gp_rsp_move_to_vector(&rsp->vu.v[in->d], in->e, rsp->r[in->t]);
     scalar_effect effect = in->op == GP_RSP_MFC0 ? result(in->t, rsp_read_register(rsp, in->d & 15))
                                                  : scalar_execute(rsp, in->op, in, rsp->pc);
     if (effect.reg)
@@ -50,7 +50,7 @@ static void execute(gp_rsp *rsp, gp_rsp_pins *pins) {
         pins->vu.valid = true;
         pins->vu.pc = rsp->pc;
         pins->vu.word = in->word;
-        pins->vu.mask = rsp_vector_plain(&rsp->vu, in);
+        pins->vu.mask = gp_rsp_vector_plain(&rsp->vu, in);
         pins->vu.data = rsp->vu.v[in->d];
     } else {
         effect = execute_scalar(rsp, in, pins);
@@ -69,7 +69,7 @@ static void land_status(gp_rsp *rsp, gp_rsp_pins *pins, bool single_steps) {
     gp_rsp_op op = gp_rsp_op_of(pins->su.word);
     uint32_t number = pins->su.word >> 11 & 15, value = rsp->r[pins->su.word >> 16 & 31];
     if (op == GP_RSP_MTC0)
-        rsp_write_register(rsp, number, value);
+        gp_rsp_write_register(rsp, number, value);
     if ((op == GP_RSP_MTC0 || op == GP_RSP_MFC0) && number >= SP_REGISTER_COUNT) {
         pins->dp.reads = op == GP_RSP_MFC0;
         pins->dp.writes = op == GP_RSP_MTC0;
@@ -81,7 +81,7 @@ static void land_status(gp_rsp *rsp, gp_rsp_pins *pins, bool single_steps) {
         rsp->irq |= (rsp->status & GP_SP_BREAK_IRQ) != 0;
     }
     if (halts || op == GP_RSP_BREAK)
-        rsp_halt(rsp);
+        gp_rsp_halt(rsp);
 }
 
 /* Returns what the cycle wrote. */
@@ -138,7 +138,7 @@ void gp_rsp_tick_with(gp_rsp *rsp, gp_rdram rdram, gp_host_access *host, gp_rsp_
             served->data = rsp_is_pc(served->addr) ? pc : gp_rsp_read(rsp, served->addr);
     }
     if (rsp->dma.busy)
-        rsp_dma_step(rsp, rdram, served, pins);
+        gp_rsp_dma_step(rsp, rdram, served, pins);
     if (served && served->writes)
         land_host_write(rsp, served);
     if (may_land)
@@ -155,5 +155,5 @@ void gp_rsp_step_alone(gp_rsp *rsp, gp_rsp_pins *pins) {
 void gp_rsp_step_untimed(gp_rsp *rsp, gp_rdram rdram, gp_rsp_pins *pins) {
     gp_rsp_step_alone(rsp, pins);
     while (rsp->dma.busy)
-        rsp_dma_step(rsp, rdram, NULL, &(gp_rsp_pins){0});
+        gp_rsp_dma_step(rsp, rdram, NULL, &(gp_rsp_pins){0});
 }

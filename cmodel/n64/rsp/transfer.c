@@ -6,7 +6,7 @@ static void set_byte(gp_vector *v, uint32_t byte, uint8_t value) {
     *lane = (uint16_t)(byte & 1 ? (*lane & 0xFF00) | value : (*lane & 0x00FF) | value << 8);
 }
 
-rsp_bytes rsp_move_to_vector(gp_vector *v, uint32_t byte, uint32_t value) {
+rsp_bytes gp_rsp_move_to_vector(gp_vector *v, uint32_t byte, uint32_t value) {
     rsp_bytes moved = {0};
     for (uint32_t i = byte; i < byte + 2 && i < 16; i++) {
         rsp_put(&moved, i, i == byte ? value >> 8 : value);
@@ -53,7 +53,7 @@ static gp_vector *register_of(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t la
     return &rsp->vu.v[transposes ? (in->t & 24) | ((in->e / 2 + lane) & 7) : in->t];
 }
 
-rsp_bytes rsp_vector_load(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr) {
+rsp_bytes gp_rsp_vector_load(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr) {
     rsp_bytes loaded = {0};
     if (in->op <= GP_RSP_LRV) {
         byte_run run = run_of(in, addr);
@@ -97,7 +97,7 @@ static rsp_bytes packed(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr) {
     return stored;
 }
 
-rsp_bytes rsp_vector_store(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr) {
+rsp_bytes gp_rsp_vector_store(gp_rsp *rsp, const gp_rsp_decoded *in, uint32_t addr) {
     rsp_bytes stored = {0};
     if (in->op <= GP_RSP_SRV) {
         byte_run run = run_of(in, addr);

@@ -153,7 +153,7 @@ static uint16_t all_bits(bool flag) {
     return flag ? UINT16_MAX : 0;
 }
 
-uint8_t rsp_vector_plain(gp_rsp_vu *vu, const gp_rsp_decoded *in) {
+uint8_t gp_rsp_vector_plain(gp_rsp_vu *vu, const gp_rsp_decoded *in) {
     gp_rsp_form form = gp_rsp_operations[in->op].form;
     if (form == GP_FORM_NONE)
         return 0;

@@ -32,7 +32,7 @@ static void write_back_if_dirty(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr)
     cpu->cycle += WRITE_BACK_COST;
 }
 
-void vr4300_fill_dcache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_t addr) {
+void gp_vr4300_fill_dcache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_t addr) {
     write_back_if_dirty(cpu, memory, vaddr);
     uint64_t line = vaddr - vaddr % DCACHE_LINE;
     for (uint32_t i = 0; i < DCACHE_LINE; i += 8)
@@ -41,7 +41,7 @@ void vr4300_fill_dcache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_
     cpu->cycle += DCACHE_FILL_COST;
 }
 
-void vr4300_fill_icache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_t addr) {
+void gp_vr4300_fill_icache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_t addr) {
     uint64_t line = vaddr - vaddr % ICACHE_LINE;
     for (uint32_t i = 0; i < ICACHE_LINE; i += 4)
         *icache_entry(cpu, line + i) =
@@ -57,10 +57,10 @@ static void write_back_code(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uin
     cpu->cycle += WRITE_BACK_COST;
 }
 
-bool vr4300_cache(gp_vr4300 *cpu, gp_rdram memory, uint32_t word) {
+bool gp_vr4300_cache(gp_vr4300 *cpu, gp_rdram memory, uint32_t word) {
     uint64_t vaddr = address_of(cpu, word);
     physical at;
-    if (!vr4300_may_use(cpu, 0) || !vr4300_translate(cpu, vaddr, false, &at))
+    if (!gp_vr4300_may_use(cpu, 0) || !gp_vr4300_translate(cpu, vaddr, false, &at))
         return false;
     if (rt_of(word) & 2) /* there is no secondary cache */
         return true;
@@ -95,7 +95,7 @@ bool vr4300_cache(gp_vr4300 *cpu, gp_rdram memory, uint32_t word) {
         break;
     case HIT_WRITE_BACK_INVALIDATE:
         if (!data) {
-            vr4300_fill_icache(cpu, memory, vaddr, at.addr);
+            gp_vr4300_fill_icache(cpu, memory, vaddr, at.addr);
         } else if (hits) {
             write_back_if_dirty(cpu, memory, vaddr);
             *tag &= ~PAGE_OFFSET;

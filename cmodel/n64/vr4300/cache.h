@@ -74,7 +74,7 @@ ALWAYS_INLINE void rdram_store(gp_rdram memory, uint32_t addr, uint32_t size, ui
     gp_rdram_follow_hidden(memory, addr, size);
 }
 
-void vr4300_fill_icache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_t addr);
-void vr4300_fill_dcache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_t addr);
+void gp_vr4300_fill_icache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_t addr);
+void gp_vr4300_fill_dcache(gp_vr4300 *cpu, gp_rdram memory, uint64_t vaddr, uint32_t addr);
 
 #endif

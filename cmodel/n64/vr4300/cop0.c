@@ -35,7 +35,7 @@ static uint32_t count_now(const gp_vr4300 *cpu) {
     return (uint32_t)(cpu->cycle / 2 + cpu->cop0[COUNT]);
 }
 
-void vr4300_schedule_timer(gp_vr4300 *cpu) {
+void gp_vr4300_schedule_timer(gp_vr4300 *cpu) {
     uint64_t ticks = (uint64_t)(uint32_t)(cpu->cop0[COMPARE] - count_now(cpu) - 1) + 1;
     cpu->timer_cycle = (cpu->cycle / 2 + ticks) * 2;
 }
@@ -63,24 +63,24 @@ static void write_register(gp_vr4300 *cpu, uint32_t reg, uint64_t value) {
     if (reg == COMPARE)
         gp_vr4300_set_interrupt(cpu, TIMER_INTERRUPT, false);
     if (reg == COUNT || reg == COMPARE)
-        vr4300_schedule_timer(cpu);
+        gp_vr4300_schedule_timer(cpu);
 }
 
 static bool operate(gp_vr4300 *cpu, uint32_t function) {
     switch (function) {
-    case TLBR: vr4300_tlb_read(cpu); return true;
-    case TLBWI: vr4300_tlb_write(cpu, cpu->cop0[INDEX]); return true;
-    case TLBWR: vr4300_tlb_write(cpu, random_now(cpu)); return true;
-    case TLBP: vr4300_tlb_probe(cpu); return true;
-    case RFE: return vr4300_raise(cpu, RESERVED_INSTRUCTION);
-    case ERET: vr4300_return_from_exception(cpu); return false;
+    case TLBR: gp_vr4300_tlb_read(cpu); return true;
+    case TLBWI: gp_vr4300_tlb_write(cpu, cpu->cop0[INDEX]); return true;
+    case TLBWR: gp_vr4300_tlb_write(cpu, random_now(cpu)); return true;
+    case TLBP: gp_vr4300_tlb_probe(cpu); return true;
+    case RFE: return gp_vr4300_raise(cpu, RESERVED_INSTRUCTION);
+    case ERET: gp_vr4300_return_from_exception(cpu); return false;
     default: return true;
     }
 }
 
-bool vr4300_cop0(gp_vr4300 *cpu, uint32_t word) {
+bool gp_vr4300_cop0(gp_vr4300 *cpu, uint32_t word) {
     uint32_t rt = rt_of(word), rd = rd_of(word);
-    if (!vr4300_may_use(cpu, 0))
+    if (!gp_vr4300_may_use(cpu, 0))
         return false;
     switch (rs_of(word)) {
     case MFC: return set_register(cpu, rt, extend_word(read_register(cpu, rd)));
@@ -96,6 +96,6 @@ bool vr4300_cop0(gp_vr4300 *cpu, uint32_t word) {
     default:
         forget_code_page(cpu);
         return rs_of(word) >= COPROCESSOR_OPERATION ? operate(cpu, function_of(word))
-                                                    : vr4300_raise(cpu, RESERVED_INSTRUCTION);
+                                                    : gp_vr4300_raise(cpu, RESERVED_INSTRUCTION);
     }
 }

@@ -29,15 +29,15 @@ static bool enter(gp_vr4300 *cpu, exception_code code, uint32_t coprocessor, uin
     return false;
 }
 
-bool vr4300_raise_for(gp_vr4300 *cpu, exception_code code, uint32_t coprocessor) {
+bool gp_vr4300_raise_for(gp_vr4300 *cpu, exception_code code, uint32_t coprocessor) {
     return enter(cpu, code, coprocessor, GENERAL_VECTOR);
 }
 
-bool vr4300_raise(gp_vr4300 *cpu, exception_code code) {
-    return vr4300_raise_for(cpu, code, 0);
+bool gp_vr4300_raise(gp_vr4300 *cpu, exception_code code) {
+    return gp_vr4300_raise_for(cpu, code, 0);
 }
 
-bool vr4300_raise_at(gp_vr4300 *cpu, exception_code code, uint64_t vaddr, bool refills) {
+bool gp_vr4300_raise_at(gp_vr4300 *cpu, exception_code code, uint64_t vaddr, bool refills) {
     uint64_t *cop0 = cpu->cop0, pair = vaddr >> 13;
     cop0[BAD_VADDR] = vaddr;
     cop0[CONTEXT] = cop0[CONTEXT] >> 23 << 23 | (pair & 0x7FFFF) << 4;
@@ -47,13 +47,13 @@ bool vr4300_raise_at(gp_vr4300 *cpu, exception_code code, uint64_t vaddr, bool r
     return enter(cpu, code, 0, refills ? refill_vector : GENERAL_VECTOR);
 }
 
-bool vr4300_may_use(gp_vr4300 *cpu, uint32_t coprocessor) {
+bool gp_vr4300_may_use(gp_vr4300 *cpu, uint32_t coprocessor) {
     return cpu->cop0[STATUS] & (uint64_t)STATUS_CU0 << coprocessor ||
            (coprocessor == 0 && privilege_of(cpu) == KERNEL) ||
-           vr4300_raise_for(cpu, COPROCESSOR_UNUSABLE, coprocessor);
+           gp_vr4300_raise_for(cpu, COPROCESSOR_UNUSABLE, coprocessor);
 }
 
-void vr4300_return_from_exception(gp_vr4300 *cpu) {
+void gp_vr4300_return_from_exception(gp_vr4300 *cpu) {
     bool from_error = cpu->cop0[STATUS] & STATUS_ERL;
     cpu->cop0[STATUS] &= ~(uint64_t)(from_error ? STATUS_ERL : STATUS_EXL);
     cpu->linked = false;

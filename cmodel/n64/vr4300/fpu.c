@@ -38,7 +38,7 @@ ALWAYS_INLINE bool report(gp_vr4300 *cpu, uint32_t causes) {
         causes = UNIMPLEMENTED;
     cpu->fcsr = (cpu->fcsr & ~(63u << CAUSES_AT)) | causes << CAUSES_AT;
     if (causes & enabled_causes(cpu))
-        return vr4300_raise(cpu, FLOATING_POINT);
+        return gp_vr4300_raise(cpu, FLOATING_POINT);
     cpu->fcsr |= causes << FLAGS_AT;
     return true;
 }
@@ -157,12 +157,12 @@ ALWAYS_INLINE bool operate(gp_vr4300 *cpu, uint32_t word, uint64_t s, bool is_do
 
 static bool write_fcsr(gp_vr4300 *cpu, uint64_t value) {
     cpu->fcsr = value & FCSR_WRITABLE;
-    return !(cpu->fcsr >> CAUSES_AT & enabled_causes(cpu)) || vr4300_raise(cpu, FLOATING_POINT);
+    return !(cpu->fcsr >> CAUSES_AT & enabled_causes(cpu)) || gp_vr4300_raise(cpu, FLOATING_POINT);
 }
 
-bool vr4300_cop1(gp_vr4300 *cpu, uint32_t word) {
+bool gp_vr4300_cop1(gp_vr4300 *cpu, uint32_t word) {
     if (!(cpu->cop0[STATUS] & STATUS_CU1))
-        return vr4300_raise_for(cpu, COPROCESSOR_UNUSABLE, 1);
+        return gp_vr4300_raise_for(cpu, COPROCESSOR_UNUSABLE, 1);
     uint32_t rt = rt_of(word), fs = rd_of(word);
     uint64_t s = read_fpr(cpu, fs, 8);
     switch (rs_of(word)) {

@@ -85,11 +85,11 @@ ALWAYS_INLINE uint64_t address_of(const gp_vr4300 *cpu, uint32_t word) {
 }
 
 /* exception.c */
-bool vr4300_raise(gp_vr4300 *cpu, exception_code code);
-bool vr4300_raise_for(gp_vr4300 *cpu, exception_code code, uint32_t coprocessor);
-bool vr4300_raise_at(gp_vr4300 *cpu, exception_code code, uint64_t vaddr, bool refills);
-bool vr4300_may_use(gp_vr4300 *cpu, uint32_t coprocessor);
-void vr4300_return_from_exception(gp_vr4300 *cpu);
+bool gp_vr4300_raise(gp_vr4300 *cpu, exception_code code);
+bool gp_vr4300_raise_for(gp_vr4300 *cpu, exception_code code, uint32_t coprocessor);
+bool gp_vr4300_raise_at(gp_vr4300 *cpu, exception_code code, uint64_t vaddr, bool refills);
+bool gp_vr4300_may_use(gp_vr4300 *cpu, uint32_t coprocessor);
+void gp_vr4300_return_from_exception(gp_vr4300 *cpu);
 
 /* translate.c and tlb.c */
 typedef struct {
@@ -97,11 +97,11 @@ typedef struct {
     bool cached;
 } physical;
 
-bool vr4300_translate(gp_vr4300 *cpu, uint64_t vaddr, bool stores, physical *found);
-bool vr4300_tlb_translate(gp_vr4300 *cpu, uint64_t vaddr, bool stores, physical *found);
-void vr4300_tlb_read(gp_vr4300 *cpu);
-void vr4300_tlb_write(gp_vr4300 *cpu, uint64_t index);
-void vr4300_tlb_probe(gp_vr4300 *cpu);
+bool gp_vr4300_translate(gp_vr4300 *cpu, uint64_t vaddr, bool stores, physical *found);
+bool gp_vr4300_tlb_translate(gp_vr4300 *cpu, uint64_t vaddr, bool stores, physical *found);
+void gp_vr4300_tlb_read(gp_vr4300 *cpu);
+void gp_vr4300_tlb_write(gp_vr4300 *cpu, uint64_t index);
+void gp_vr4300_tlb_probe(gp_vr4300 *cpu);
 
 /* memory.c. A span is 1 to 8 bytes of one doubleword, and its value is in the low bytes. */
 typedef struct {
@@ -110,19 +110,19 @@ typedef struct {
     uint32_t size;
 } span;
 
-bool vr4300_fetch(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t *word);
-bool vr4300_read(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *from, uint64_t *value);
-void vr4300_write(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *to, uint64_t value);
+bool gp_vr4300_fetch(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t *word);
+bool gp_vr4300_read(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *from, uint64_t *value);
+void gp_vr4300_write(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *to, uint64_t value);
 
 /* Each executes its share of the instructions. */
-bool vr4300_execute(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t word);
-bool vr4300_transfer(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t word);
-bool vr4300_cache(gp_vr4300 *cpu, gp_rdram memory, uint32_t word);
-bool vr4300_cop0(gp_vr4300 *cpu, uint32_t word);
-bool vr4300_cop1(gp_vr4300 *cpu, uint32_t word);
-void vr4300_multiply_or_divide(gp_vr4300 *cpu, uint32_t word);
+bool gp_vr4300_execute(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t word);
+bool gp_vr4300_transfer(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t word);
+bool gp_vr4300_cache(gp_vr4300 *cpu, gp_rdram memory, uint32_t word);
+bool gp_vr4300_cop0(gp_vr4300 *cpu, uint32_t word);
+bool gp_vr4300_cop1(gp_vr4300 *cpu, uint32_t word);
+void gp_vr4300_multiply_or_divide(gp_vr4300 *cpu, uint32_t word);
 
-void vr4300_schedule_timer(gp_vr4300 *cpu);
+void gp_vr4300_schedule_timer(gp_vr4300 *cpu);
 
 /* With FR clear, a move to or from an odd register reaches its even neighbour. */
 ALWAYS_INLINE uint32_t fpr_index(const gp_vr4300 *cpu, uint32_t reg) {

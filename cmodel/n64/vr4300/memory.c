@@ -30,10 +30,10 @@ static bool is_cached(const gp_vr4300_bus *bus, physical at) {
 
 static void bring_line(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *bytes) {
     if (!tag_hits(*dcache_tag(cpu, bytes->vaddr), bytes->at.addr))
-        vr4300_fill_dcache(cpu, bus->rdram, bytes->vaddr, bytes->at.addr);
+        gp_vr4300_fill_dcache(cpu, bus->rdram, bytes->vaddr, bytes->at.addr);
 }
 
-bool vr4300_read(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *from, uint64_t *value) {
+bool gp_vr4300_read(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *from, uint64_t *value) {
     if (!is_cached(bus, from->at))
         return read_uncached(cpu, bus, from->at.addr, from->size, value);
     bring_line(cpu, bus, from);
@@ -41,7 +41,7 @@ bool vr4300_read(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *from, uin
     return true;
 }
 
-void vr4300_write(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *to, uint64_t value) {
+void gp_vr4300_write(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *to, uint64_t value) {
     uint32_t addr = to->at.addr;
     if (is_cached(bus, to->at)) {
         bring_line(cpu, bus, to);
@@ -59,11 +59,11 @@ void vr4300_write(gp_vr4300 *cpu, const gp_vr4300_bus *bus, const span *to, uint
     }
 }
 
-bool vr4300_fetch(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t *word) {
+bool gp_vr4300_fetch(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t *word) {
     if (cpu->pc % 4)
-        return vr4300_raise_at(cpu, ADDRESS_LOAD, cpu->pc, false);
+        return gp_vr4300_raise_at(cpu, ADDRESS_LOAD, cpu->pc, false);
     physical at;
-    if (!vr4300_translate(cpu, cpu->pc, false, &at))
+    if (!gp_vr4300_translate(cpu, cpu->pc, false, &at))
         return false;
 
     uint32_t swap = is_little_endian(cpu) ? 4 : 0;
@@ -74,7 +74,7 @@ bool vr4300_fetch(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t *word) {
         return answered;
     }
     if (!tag_hits(*icache_tag(cpu, cpu->pc), at.addr))
-        vr4300_fill_icache(cpu, bus->rdram, cpu->pc, at.addr);
+        gp_vr4300_fill_icache(cpu, bus->rdram, cpu->pc, at.addr);
     *word = icache_entry(cpu, cpu->pc ^ swap)->word;
     /* The short way skips the checks that the other modes need. */
     if (!swap && (privilege_of(cpu) == KERNEL || in_64_bit_mode(cpu))) {

@@ -22,7 +22,7 @@ static void divide(gp_vr4300 *cpu, uint64_t a, uint64_t b, bool is_signed) {
     cpu->hi = a_negative ? -remainder : remainder;
 }
 
-void vr4300_multiply_or_divide(gp_vr4300 *cpu, uint32_t word) {
+void gp_vr4300_multiply_or_divide(gp_vr4300 *cpu, uint32_t word) {
     uint64_t a = cpu->r[rs_of(word)], b = cpu->r[rt_of(word)];
     bool is_signed = !(word & IS_UNSIGNED), is_double = word & IS_DOUBLE;
     if (!is_double) {

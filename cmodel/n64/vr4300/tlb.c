@@ -17,23 +17,23 @@ static const gp_vr4300_tlb_entry *find(const gp_vr4300 *cpu, uint64_t vaddr) {
     return 0;
 }
 
-bool vr4300_tlb_translate(gp_vr4300 *cpu, uint64_t vaddr, bool stores, physical *found) {
+bool gp_vr4300_tlb_translate(gp_vr4300 *cpu, uint64_t vaddr, bool stores, physical *found) {
     const gp_vr4300_tlb_entry *entry = find(cpu, vaddr);
     exception_code miss = stores ? TLB_STORE : TLB_LOAD;
     if (!entry)
-        return vr4300_raise_at(cpu, miss, vaddr, true);
+        return gp_vr4300_raise_at(cpu, miss, vaddr, true);
     uint32_t offset_mask = (entry->page_mask | (SMALLEST_PAIR - 1)) >> 1;
     uint32_t entry_lo = entry->entry_lo[(vaddr & (offset_mask + 1)) != 0];
     if (!(entry_lo & VALID))
-        return vr4300_raise_at(cpu, miss, vaddr, false);
+        return gp_vr4300_raise_at(cpu, miss, vaddr, false);
     if (stores && !(entry_lo & WRITABLE))
-        return vr4300_raise_at(cpu, TLB_MODIFIED, vaddr, false);
+        return gp_vr4300_raise_at(cpu, TLB_MODIFIED, vaddr, false);
     found->addr = (entry_lo >> 6 << 12) + (uint32_t)(vaddr & offset_mask);
     found->cached = (entry_lo >> 3 & 7) != UNCACHED;
     return true;
 }
 
-void vr4300_tlb_read(gp_vr4300 *cpu) {
+void gp_vr4300_tlb_read(gp_vr4300 *cpu) {
     const gp_vr4300_tlb_entry *entry = &cpu->tlb[cpu->cop0[INDEX] % GP_VR4300_TLB_ENTRIES];
     cpu->cop0[ENTRY_HI] = entry->entry_hi;
     cpu->cop0[PAGE_MASK] = entry->page_mask;
@@ -41,7 +41,7 @@ void vr4300_tlb_read(gp_vr4300 *cpu) {
     cpu->cop0[ENTRY_LO1] = entry->entry_lo[1];
 }
 
-void vr4300_tlb_write(gp_vr4300 *cpu, uint64_t index) {
+void gp_vr4300_tlb_write(gp_vr4300 *cpu, uint64_t index) {
     gp_vr4300_tlb_entry *entry = &cpu->tlb[index % GP_VR4300_TLB_ENTRIES];
     /* Of each two bits of the mask, the upper decides both. */
     uint32_t mask = cpu->cop0[PAGE_MASK] & UPPER_MASK_BITS;
@@ -52,7 +52,7 @@ void vr4300_tlb_write(gp_vr4300 *cpu, uint64_t index) {
         entry->entry_lo[i] = (cpu->cop0[ENTRY_LO0 + i] & KEPT_OF_ENTRY_LO) | global;
 }
 
-void vr4300_tlb_probe(gp_vr4300 *cpu) {
+void gp_vr4300_tlb_probe(gp_vr4300 *cpu) {
     const gp_vr4300_tlb_entry *entry = find(cpu, cpu->cop0[ENTRY_HI]);
     cpu->cop0[INDEX] = entry ? (uint64_t)(entry - cpu->tlb) : PROBE_FAILED;
 }

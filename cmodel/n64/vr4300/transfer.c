@@ -33,8 +33,8 @@ static bool locate(gp_vr4300 *cpu, transfer how, uint64_t vaddr, span *bytes) {
     bool partial = how.kind == LEFT || how.kind == RIGHT;
     *bytes = (span){.vaddr = vaddr, .size = how.size};
     if (!partial && vaddr & (how.size - 1))
-        return vr4300_raise_at(cpu, how.stores ? ADDRESS_STORE : ADDRESS_LOAD, vaddr, false);
-    if (!vr4300_translate(cpu, vaddr, how.stores, &bytes->at))
+        return gp_vr4300_raise_at(cpu, how.stores ? ADDRESS_STORE : ADDRESS_LOAD, vaddr, false);
+    if (!gp_vr4300_translate(cpu, vaddr, how.stores, &bytes->at))
         return false;
     if (is_little_endian(cpu))
         bytes->at.addr ^= partial ? 7 : 8 - how.size;
@@ -46,7 +46,7 @@ static bool locate(gp_vr4300 *cpu, transfer how, uint64_t vaddr, span *bytes) {
         bytes->at.addr -= offset;
         bytes->size = offset + 1;
     }
-    return !is_watched(cpu, bytes->at.addr, how.stores) || vr4300_raise(cpu, WATCH);
+    return !is_watched(cpu, bytes->at.addr, how.stores) || gp_vr4300_raise(cpu, WATCH);
 }
 
 static uint64_t extend(uint64_t value, uint32_t size) {
@@ -56,7 +56,7 @@ static uint64_t extend(uint64_t value, uint32_t size) {
 static bool load(gp_vr4300 *cpu, const gp_vr4300_bus *bus, transfer how, const span *from,
                  uint32_t rt) {
     uint64_t value;
-    if (!vr4300_read(cpu, bus, from, &value))
+    if (!gp_vr4300_read(cpu, bus, from, &value))
         return false;
     uint32_t kept_bits = 8 * (how.size - from->size);
     switch (how.kind) {
@@ -91,16 +91,16 @@ static bool store(gp_vr4300 *cpu, const gp_vr4300_bus *bus, transfer how, const 
     case WITH_COP2: value = cpu->cop2_latch; break;
     default: break;
     }
-    vr4300_write(cpu, bus, to, value);
+    gp_vr4300_write(cpu, bus, to, value);
     return true;
 }
 
-bool vr4300_transfer(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t word) {
+bool gp_vr4300_transfer(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t word) {
     transfer how = transfers[opcode_of(word)];
     span bytes;
     if (how.kind == ABSENT)
-        return vr4300_raise(cpu, RESERVED_INSTRUCTION);
-    if (how.kind >= WITH_COP1 && !vr4300_may_use(cpu, how.kind == WITH_COP1 ? 1 : 2))
+        return gp_vr4300_raise(cpu, RESERVED_INSTRUCTION);
+    if (how.kind >= WITH_COP1 && !gp_vr4300_may_use(cpu, how.kind == WITH_COP1 ? 1 : 2))
         return false;
     return locate(cpu, how, address_of(cpu, word), &bytes) &&
            (how.stores ? store : load)(cpu, bus, how, &bytes, rt_of(word));

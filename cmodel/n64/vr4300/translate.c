@@ -39,10 +39,10 @@ static route route_long(const gp_vr4300 *cpu, uint64_t vaddr, physical *found) {
     }
 }
 
-bool vr4300_translate(gp_vr4300 *cpu, uint64_t vaddr, bool stores, physical *found) {
+bool gp_vr4300_translate(gp_vr4300 *cpu, uint64_t vaddr, bool stores, physical *found) {
     route way = vaddr == extend_word(vaddr) ? route_short(cpu, (uint32_t)vaddr, found)
                                             : route_long(cpu, vaddr, found);
     if (way == FORBIDDEN)
-        return vr4300_raise_at(cpu, stores ? ADDRESS_STORE : ADDRESS_LOAD, vaddr, false);
-    return way == DIRECT || vr4300_tlb_translate(cpu, vaddr, stores, found);
+        return gp_vr4300_raise_at(cpu, stores ? ADDRESS_STORE : ADDRESS_LOAD, vaddr, false);
+    return way == DIRECT || gp_vr4300_tlb_translate(cpu, vaddr, stores, found);
 }

@@ -20,7 +20,7 @@ void gp_vr4300_power(gp_vr4300 *cpu) {
     for (uint32_t i = 0; i < GP_VR4300_TLB_ENTRIES; i++)
         cpu->tlb[i].entry_hi = KSEG0 & ENTRY_HI_PAGE; /* which is never looked up */
     forget_code_page(cpu);
-    vr4300_schedule_timer(cpu);
+    gp_vr4300_schedule_timer(cpu);
 }
 
 void gp_vr4300_set_interrupt(gp_vr4300 *cpu, uint32_t line, bool level) {
@@ -30,12 +30,12 @@ void gp_vr4300_set_interrupt(gp_vr4300 *cpu, uint32_t line, bool level) {
 static void take_interrupts(gp_vr4300 *cpu) {
     if (cpu->cycle >= cpu->timer_cycle) {
         gp_vr4300_set_interrupt(cpu, TIMER_INTERRUPT, true);
-        vr4300_schedule_timer(cpu);
+        gp_vr4300_schedule_timer(cpu);
     }
     uint64_t status = cpu->cop0[STATUS];
     if (status & cpu->cop0[CAUSE] & INTERRUPT_LINES &&
         (status & (STATUS_IE | STATUS_EXL | STATUS_ERL)) == STATUS_IE)
-        vr4300_raise(cpu, INTERRUPT);
+        gp_vr4300_raise(cpu, INTERRUPT);
 }
 
 static uint64_t next_event(const gp_vr4300 *cpu) {
@@ -80,14 +80,14 @@ static bool needs_64_bit_mode(uint32_t word) {
 }
 
 static bool fetch_and_check(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t *word) {
-    if (!vr4300_fetch(cpu, bus, word))
+    if (!gp_vr4300_fetch(cpu, bus, word))
         return false;
     return privilege_of(cpu) == KERNEL || in_64_bit_mode(cpu) || !needs_64_bit_mode(*word) ||
-           vr4300_raise(cpu, RESERVED_INSTRUCTION);
+           gp_vr4300_raise(cpu, RESERVED_INSTRUCTION);
 }
 
 static void execute_other(gp_vr4300 *cpu, const gp_vr4300_bus *bus, uint32_t word) {
-    bool completes = vr4300_execute(cpu, bus, word);
+    bool completes = gp_vr4300_execute(cpu, bus, word);
     cpu->holds_word = cpu->waits;
     cpu->held_word = cpu->waits ? word : 0;
     if (cpu->waits)

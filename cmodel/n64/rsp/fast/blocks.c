@@ -23,7 +23,7 @@ typedef struct {
     bool has_effects;         /* beyond those registers */
 } draft;
 
-void rsp_forget_blocks(gp_rsp_cache *cache) {
+void gp_rsp_forget_blocks(gp_rsp_cache *cache) {
     memset(&cache->index, 0, sizeof cache->index);
 }
 
@@ -178,8 +178,8 @@ static void link_blocks(gp_rsp_cache *cache, rsp_exit from, uint16_t next) {
     }
 }
 
-gp_rsp_block *rsp_block_at(gp_rsp *rsp, const gp_rsp_place *place, rsp_reach reach, uint64_t cycles,
-                           rsp_exit from) {
+gp_rsp_block *gp_rsp_block_at(gp_rsp *rsp, const gp_rsp_place *place, rsp_reach reach,
+                              uint64_t cycles, rsp_exit from) {
     gp_rsp_cache *cache = &rsp->cache;
     gp_rsp_block *blocks = cache->blocks;
     uint16_t *chain = chain_of(cache, place), found = *chain;
@@ -189,7 +189,7 @@ gp_rsp_block *rsp_block_at(gp_rsp *rsp, const gp_rsp_place *place, rsp_reach rea
     if (!found && cycles >= WORTH_KEEPING) {
         if (cache->index.blocks == GP_RSP_BLOCKS - 1 ||
             cache->index.steps + 2 * MOST_STEPS > GP_RSP_STEPS) {
-            rsp_forget_blocks(cache);
+            gp_rsp_forget_blocks(cache);
         }
         if (!cache->index.blocks)
             from.block = NULL; /* it has been forgotten */

@@ -96,7 +96,7 @@ rsp_exit EXECUTE(rsp_run *run, gp_rsp_block *block) {
 
 at_horizon:
     if (cycle + next->cycles >= run->dma.horizon) {
-        CALL(bool may_enter = rsp_may_enter(run, next, cycle));
+        CALL(bool may_enter = gp_rsp_may_enter(run, next, cycle));
         if (!may_enter)
             goto leave;
         labels = rsp->dma.busy ? beside_dma : alone;
@@ -108,7 +108,7 @@ at_horizon:
     GP_RSP_OPERATIONS(HANDLER)
 
 catch_up:
-    CALL(rsp_catch_up(run, NOW));
+    CALL(gp_rsp_catch_up(run, NOW));
     goto *alone[step->kind];
 
 wait : {
@@ -124,7 +124,7 @@ write : {
         rsp_dma_aim(&rsp->dma, step->d, rsp->r[step->t]);
         goto onward;
     }
-    CALL(bool goes_on = rsp_land_write(run, cycle, step->d & 15, rsp->r[step->t]));
+    CALL(bool goes_on = gp_rsp_land_write(run, cycle, step->d & 15, rsp->r[step->t]));
     if (!goes_on)
         goto stop;
     if (rsp->dma.busy) {

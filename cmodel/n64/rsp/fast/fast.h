@@ -45,19 +45,19 @@ typedef struct {
 
 /* Runs a block that fits, and those that it is known to lead to while they fit. It leaves the
  * place to the caller. */
-rsp_exit rsp_execute_portable(rsp_run *run, gp_rsp_block *block);
-rsp_exit rsp_execute_avx2(rsp_run *run, gp_rsp_block *block);
+rsp_exit gp_rsp_execute_portable(rsp_run *run, gp_rsp_block *block);
+rsp_exit gp_rsp_execute_avx2(rsp_run *run, gp_rsp_block *block);
 
 /* blocks.c: a block of at most `cycles` that starts here. `from` is then known to lead to it. */
-gp_rsp_block *rsp_block_at(gp_rsp *rsp, const gp_rsp_place *place, rsp_reach reach, uint64_t cycles,
-                           rsp_exit from);
+gp_rsp_block *gp_rsp_block_at(gp_rsp *rsp, const gp_rsp_place *place, rsp_reach reach,
+                              uint64_t cycles, rsp_exit from);
 
 /* run.c */
-void rsp_catch_up(rsp_run *run, uint64_t cycle);
+void gp_rsp_catch_up(rsp_run *run, uint64_t cycle);
 /* Readies DMA for a block that would start in this cycle. Returns whether it fits and is sound. */
-bool rsp_may_enter(rsp_run *run, const gp_rsp_block *block, uint64_t cycle);
+bool gp_rsp_may_enter(rsp_run *run, const gp_rsp_block *block, uint64_t cycle);
 /* An MTC0 in the cycle before this one. Returns whether blocks may go on. */
-bool rsp_land_write(rsp_run *run, uint64_t cycle, uint32_t number, uint32_t value);
+bool gp_rsp_land_write(rsp_run *run, uint64_t cycle, uint32_t number, uint32_t value);
 
 static inline uint32_t rsp_jump_key(const gp_rsp_block *block, uint32_t target) {
     return (uint32_t)block->first_step << 16 | target;

@@ -1,2 +1,2 @@
-#define EXECUTE rsp_execute_portable
+#define EXECUTE gp_rsp_execute_portable
 #include "execute.h"

@@ -18,7 +18,7 @@ static void look_ahead(rsp_run *run) {
     lag->horizon = is_safe ? rsp_least(run->end_cycle, lag->cycle + LONGEST_BLOCK) : 0;
     if (!dma->busy)
         return;
-    lag->steady_until = lag->cycle + rsp_dma_cycles_left(dma);
+    lag->steady_until = lag->cycle + gp_rsp_dma_cycles_left(dma);
     lag->first = dma->running.mem_addr - ACCESS_REACH;
     lag->first_word = dma->running.mem_addr / 4 % GP_RSP_WORDS;
     if (brings_code(&dma->running))
@@ -31,12 +31,12 @@ static void pass_dma(rsp_run *run, uint64_t cycle) {
     rsp_dma_lag *lag = &run->dma;
     uint64_t cycles = cycle - lag->cycle;
     if (run->rsp->dma.busy)
-        rsp_dma_pass(run->rsp, run->rdram, cycles, lag->accesses);
+        gp_rsp_dma_pass(run->rsp, run->rdram, cycles, lag->accesses);
     lag->accesses = cycles < LONGEST_BLOCK ? lag->accesses >> cycles : 0;
     lag->cycle = cycle;
 }
 
-void rsp_catch_up(rsp_run *run, uint64_t cycle) {
+void gp_rsp_catch_up(rsp_run *run, uint64_t cycle) {
     pass_dma(run, cycle);
     look_ahead(run);
 }
@@ -47,13 +47,13 @@ static bool is_doomed(const rsp_dma_lag *lag, const gp_rsp_block *block) {
                           (lag->first_word >= block->lowest && lag->first_word <= block->highest));
 }
 
-bool rsp_may_enter(rsp_run *run, const gp_rsp_block *block, uint64_t cycle) {
+bool gp_rsp_may_enter(rsp_run *run, const gp_rsp_block *block, uint64_t cycle) {
     rsp_dma_lag *lag = &run->dma;
     uint64_t end = cycle + block->cycles;
     if (end > run->end_cycle)
         return false;
     if (cycle >= lag->steady_until || (block->accesses && end - lag->cycle > LONGEST_BLOCK))
-        rsp_catch_up(run, cycle);
+        gp_rsp_catch_up(run, cycle);
     bool is_forgotten = !run->rsp->cache.index.is_in_a_block[block->lowest];
     return !is_forgotten && !is_doomed(lag, block);
 }
@@ -64,9 +64,9 @@ static bool can_run_blocks(const gp_rsp *rsp) {
            !(dma->full && brings_code(&dma->waiting));
 }
 
-bool rsp_land_write(rsp_run *run, uint64_t cycle, uint32_t number, uint32_t value) {
+bool gp_rsp_land_write(rsp_run *run, uint64_t cycle, uint32_t number, uint32_t value) {
     pass_dma(run, cycle);
-    rsp_write_register(run->rsp, number, value);
+    gp_rsp_write_register(run->rsp, number, value);
     look_ahead(run);
     return can_run_blocks(run->rsp);
 }
@@ -85,9 +85,9 @@ static rsp_exit execute(rsp_run *run, gp_rsp_block *block) {
     run->waiting = NULL;
 #ifdef __x86_64__
     if (!run->rsp->cache.avoids_simd && __builtin_cpu_supports("avx2"))
-        return rsp_execute_avx2(run, block);
+        return gp_rsp_execute_avx2(run, block);
 #endif
-    return rsp_execute_portable(run, block);
+    return gp_rsp_execute_portable(run, block);
 }
 
 /* Leaves at least the last cycle to the tick. */
@@ -108,8 +108,8 @@ static void run_blocks(gp_rsp *rsp, gp_rdram rdram, uint64_t end_cycle, rsp_reac
                           rsp->odd_target};
     for (rsp_exit exit = {0}; rsp->cycle < run.end_cycle && exit.way != WAY_STOPPED;) {
         if (run.dma.words)
-            rsp_catch_up(&run, rsp->cycle);
-        gp_rsp_block *block = rsp_block_at(rsp, &place, reach, run.end_cycle - rsp->cycle, exit);
+            gp_rsp_catch_up(&run, rsp->cycle);
+        gp_rsp_block *block = gp_rsp_block_at(rsp, &place, reach, run.end_cycle - rsp->cycle, exit);
         if (is_doomed(&run.dma, block))
             break;
         exit = execute(&run, block);
@@ -125,7 +125,7 @@ static void run_blocks(gp_rsp *rsp, gp_rdram rdram, uint64_t end_cycle, rsp_reac
     rsp->in_bubble = place.in_bubble;
     rsp->odd_target = place.odd_target;
     if (rsp->status & GP_SP_HALT)
-        rsp_halt(rsp);
+        gp_rsp_halt(rsp);
 }
 
 void gp_rsp_run_alone(gp_rsp *rsp, uint64_t end_cycle) {

@@ -13,7 +13,7 @@ typedef bool wide;
 #define take_up(vu) false
 #define set_down(vu, acc) (void)(acc)
 #define vector_simd(vu, acc, op, in)                                                               \
-    rsp_vector_plain(                                                                              \
+    gp_rsp_vector_plain(                                                                           \
         vu, &(gp_rsp_decoded){.op = (op), .s = (in)->s, .t = (in)->t, .d = (in)->d, .e = (in)->e})
 #define transfer_simd(rsp, op, in, addr) false
 #endif
@@ -31,7 +31,8 @@ __attribute__((noinline)) static void transfer_plainly(gp_rsp *rsp, gp_rsp_op op
                                                        const gp_rsp_step *step) {
     gp_rsp_decoded in = operands_of(step);
     in.op = op;
-    (in.op < GP_RSP_SBV ? rsp_vector_load : rsp_vector_store)(rsp, &in, address_of(rsp, step));
+    (in.op < GP_RSP_SBV ? gp_rsp_vector_load : gp_rsp_vector_store)(rsp, &in,
+                                                                    address_of(rsp, step));
 }
 
 /* All but the ends of blocks. No step's only effect is on register 0. */
@@ -56,7 +57,7 @@ ALWAYS_INLINE void take_step(gp_rsp *rsp, wide *acc, gp_rsp_op op, const gp_rsp_
         move_simd(rsp, op, &in);
 #else
     } else if (op == GP_RSP_MTC2) {
-        rsp_move_to_vector(&rsp->vu.v[in.d], in.e, rsp->r[in.t]);
+        gp_rsp_move_to_vector(&rsp->vu.v[in.d], in.e, rsp->r[in.t]);
 #endif
     } else {
         scalar_effect effect = scalar_execute(rsp, op, &in, 0);
