@@ -79,11 +79,12 @@ bool command_init(const options *o, result *out, GError **error) {
     const socket_type *socket = o->socket ? socket_find(o->socket, error) : NULL;
     if (o->socket && !socket)
         return false;
-    if (socket && socket->chip != &nes_chip)
+    if (socket && socket->chip != &nes_chip) {
+        g_autofree char *templates = bundled_path("rtl/templates");
         return FAIL(error, EXIT_BAD_INPUT,
-                    "init knows the NES sockets only; for an %s, start from rtl/cores/%s_core.sv "
-                    "and %s.yaml",
-                    socket->chip->name, socket->name, socket->name);
+                    "init knows the NES sockets only; for an %s, start from a copy of %s/%s",
+                    socket->chip->name, templates, socket->name);
+    }
     g_autoptr(manifest) m = manifest_from_files(o->socket, o->top, o->inputs, error);
     g_autoptr(GArray) ports = m ? verilated_ports(m, error) : NULL;
     if (!ports)
