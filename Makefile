@@ -7,6 +7,8 @@ WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes
 # The same objects go into programs and shared libraries. The second flag keeps calls inlined.
 PIC := -fPIC -fno-semantic-interposition
 
+VERSION := $(shell sed -n 's/^.define GP_VERSION "\(.*\)"/\1/p' cmodel/include/goldpin/version.h)
+
 MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -22,8 +24,11 @@ packages-%:
 include cmodel/build.mk cosim/build.mk rtl/build.mk sw/build.mk cosim/bridges/dpi/build.mk tb/build.mk
 include cosim/bridges/libretro/build.mk
 
+# Last, as it ships what the others make.
+include cosim/package/build.mk
+
 .PHONY: all clean
-all: $(GOLDPIN) $(LIBGOLDPIN)
+all: $(GOLDPIN) lib
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)

@@ -16,6 +16,8 @@ libretro) packages="retroarch-dev libxxhash-dev" ;;
 mutate) packages="python3" ;;
 campaigns) packages="parallel" ;;
 bench) packages="libretro-nestopia retroarch-dev time" ;;
+deb) packages="dpkg-dev" ;;
+package) packages="lintian mandoc clang" ;;
 *) echo "no package group is named $1" >&2 && exit 2 ;;
 esac
 

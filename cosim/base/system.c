@@ -11,10 +11,23 @@
 #include <string.h>
 #include <unistd.h>
 
-char *bundled_path(const char *relative) {
+/* Under a prefix both kinds of file are in one folder; a checkout has them at `in_checkout`, which
+ * starts from the program's folder. */
+static char *own_path(const char *in_checkout, const char *relative) {
     g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
-    g_autofree char *path = g_build_filename(program, "..", "..", relative, NULL);
-    return g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(program);
+    g_autofree char *installed = g_canonicalize_filename("../share/goldpin", folder);
+    g_autofree char *checkout = g_canonicalize_filename(in_checkout, folder);
+    return g_canonicalize_filename(relative, g_file_test(installed, G_FILE_TEST_IS_DIR) ? installed
+                                                                                        : checkout);
+}
+
+char *bundled_path(const char *relative) {
+    return own_path("..", relative);
+}
+
+char *built_path(const char *relative) {
+    return own_path(".", relative);
 }
 
 GBytes *read_file(const char *path, GError **error) {

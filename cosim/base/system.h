@@ -6,6 +6,8 @@
 
 /* A file that ships with the program, by its path from the project's top. */
 char *bundled_path(const char *relative);
+/* One that the build makes, by its path from the build folder. */
+char *built_path(const char *relative);
 
 GBytes *read_file(const char *path, GError **error);
 

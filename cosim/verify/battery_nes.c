@@ -13,7 +13,7 @@ enum { PROJECT_PROGRAM_CYCLES = 6 * 29781 };
 
 /* The other programs in sw/nes need a mapper, a controller or more frames to make their point. */
 static bool add_demo_program(verify_result *result, GError **error) {
-    g_autofree char *path = bundled_path("build/sw/nes/bounce.nes");
+    g_autofree char *path = built_path("sw/nes/bounce.nes");
     g_autoptr(GBytes) file = read_file(path, error);
     if (!file)
         return false;
