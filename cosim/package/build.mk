@@ -1,10 +1,11 @@
 # What ships: `install`, `uninstall`, `dist` and `deb`. docs/install.md has the layout.
 PREFIX ?= /usr/local
-LIBDIR ?= $(PREFIX)/lib
+LIBDIR = $(PREFIX)/lib
 PACKAGE := cosim/package
 MANUAL := $(BUILD)/goldpin.1
+PACKAGE_GOALS := install install-lib uninstall dist deb
 
-.PHONY: install install-lib uninstall dist deb
+.PHONY: $(PACKAGE_GOALS)
 
 all: $(MANUAL)
 
@@ -12,10 +13,8 @@ $(MANUAL): $(PACKAGE)/manual.sh $(PACKAGE)/goldpin.1.in $(GOLDPIN)
 	bash $< $(GOLDPIN) >$@
 
 # The folders' names reach the scripts through the environment, so any name will do.
-export PREFIX LIBDIR DESTDIR
-install install-lib uninstall dist deb: export BUILD := $(BUILD)
-install install-lib uninstall dist deb: export VERSION := $(VERSION)
-install install-lib uninstall dist deb: export SONAME := $(SONAME)
+$(foreach name,PREFIX LIBDIR DESTDIR BUILD VERSION SONAME,\
+    $(eval $(PACKAGE_GOALS): export $(name) := $$($(name))))
 
 # Only `make libretro` and `make deb` fetch the core's headers; `install` takes it once it is built.
 install: all $(if $(wildcard $(LIBRETRO_CORE))$(filter libretro,$(MAKECMDGOALS)),libretro)

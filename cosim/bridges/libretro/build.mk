@@ -29,4 +29,4 @@ $(LIBRETRO_CORE): $(call objects,$(LIBRETRO_SOURCES)) $(BUILD)/$(LIBRETRO)/share
 
 $(LIBRETRO_INFO): $(LIBRETRO)/goldpin_libretro.info cmodel/include/goldpin/version.h
 	@mkdir -p $(@D)
-	sed "s/@VERSION@/$$(sed -n 's/.*GP_VERSION "\(.*\)"/\1/p' $(lastword $^))/" $< >$@
+	sed s/@VERSION@/$(VERSION)/ $< >$@
