@@ -73,6 +73,7 @@ include tb/systemc/build.mk
 include tb/formal/build.mk tb/mutate/build.mk
 include tb/campaigns/build.mk tb/fuzz/build.mk
 include tb/dpi/build.mk
+include tb/installed/build.mk
 include tb/lint.mk tb/fpga/build.mk tb/parsers/build.mk
 
 pictures: docs/pictures/waveform.png

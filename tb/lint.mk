@@ -11,7 +11,8 @@ bare_flags = -isystem $(1) $(ADAPTER_FLAGS) -std=c++20 -Icmodel/include
 
 lint: $(patsubst %,$(BUILD)/lint/%.ok,$(filter-out %.h,$(FORMATTED))) $(RTL_LINTS) | packages-lint
 	clang-format --dry-run -Werror $(FORMATTED)
-	shellcheck .ci/run tb/formal/solver/z3 tb/runner/bin/verilator $(call find,tb,*.sh)
+	shellcheck .ci/run tb/formal/solver/z3 tb/runner/bin/verilator $(call find,cosim tb,*.sh) \
+	    cosim/package/completion/goldpin
 	$(BLACK) --check
 	mypy --strict --cache-dir $(BUILD)/lint/mypy $(PYTHON_SOURCES)
 

@@ -17,7 +17,7 @@ mutate) packages="python3" ;;
 campaigns) packages="parallel" ;;
 bench) packages="libretro-nestopia retroarch-dev time" ;;
 deb) packages="dpkg-dev" ;;
-package) packages="lintian mandoc clang" ;;
+installed) packages="lintian mandoc clang" ;;
 *) echo "no package group is named $1" >&2 && exit 2 ;;
 esac
 

@@ -1,0 +1,3 @@
+.PHONY: installed
+installed: all libretro | packages-deb packages-installed
+	@bash tb/installed/run.sh
