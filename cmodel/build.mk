@@ -30,7 +30,7 @@ $(LIBGOLDPIN): $(call objects,$(MODEL_SOURCES))
 $(BUILD)/libgoldpin.map: $(wildcard cmodel/include/goldpin/*.h)
 	@mkdir -p $(@D)
 	@{ echo '{ global:'; \
-	    sed -nE '/^(static|typedef)/d; s/^([a-z][^([]*[ *])?(gp_\w+)[([;].*/  \2;/p' $^; \
+	    grep -hvE '^(static|typedef|[^a-z])' $^ | grep -oP 'gp_\w+(?=[([])' | sed 's/$$/;/'; \
 	    echo 'local: *; };'; } >$@
 
 $(SHARED_LIBGOLDPIN): $(call objects,$(MODEL_SOURCES)) $(BUILD)/libgoldpin.map

@@ -15,7 +15,7 @@ name=${DEBFULLNAME:-$(git config user.name 2>/dev/null || id -un)}
 address=${DEBEMAIL:-$(git config user.email 2>/dev/null || echo "$(id -un)@$(uname -n)")}
 
 DESTDIR=$root PREFIX=/usr LIBDIR=$libdir bash cosim/package/install.sh install library program
-binaries=(usr/bin/goldpin ".$libdir/$SONAME" ".$libdir/goldpin/libgoldpin-dpi.so"
+binaries=(usr/bin/goldpin ".$libdir/$SONAME"
     ".$libdir/libretro/goldpin_libretro.so")
 (cd "$root" && strip --strip-unneeded -R .comment -R .note "${binaries[@]}")
 strip --strip-debug -D "$root$libdir/libgoldpin.a"
@@ -29,6 +29,8 @@ goldpin ($VERSION) unstable; urgency=medium
 END
 echo "Goldpin's sources state no copyright holder and no licence." >"$docs/copyright"
 gzip -9n "$docs/changelog" "$docs/CHANGELOG.md" "$root/usr/share/man/man1/goldpin.1"
+
+install -D -m 644 cosim/package/lintian-overrides "$root/usr/share/lintian/overrides/goldpin"
 
 mkdir "$root/DEBIAN"
 cp cosim/package/control "$work/debian/control"

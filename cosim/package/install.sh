@@ -89,8 +89,6 @@ program() {
         put_built "$data" "sw/${kind%:*}" "${kind#*:}"
     done
 
-    put 644 "$LIBDIR/goldpin" "$BUILD/libgoldpin-dpi.so"
-    put 644 "$data/dpi" cosim/bridges/dpi/*.sv
     if [ "$verb" = uninstall ] || [ -e "$BUILD/goldpin_libretro.so" ]; then
         put 644 "$LIBDIR/libretro" "$BUILD/goldpin_libretro.so"
         put 644 "$PREFIX/share/libretro/info" "$BUILD/goldpin_libretro.info"

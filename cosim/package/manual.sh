@@ -6,6 +6,7 @@ set -euo pipefail
 commands() {
     local command
     for command in $("$1" --help | sed -n 's/^  \([a-z]\+\) .*/\1/p'); do
+        # shellcheck disable=SC2016 # the backquotes are text
         "$1" "$command" --help | sed -E '
             1s/^usage: (.*[^ ]) +\[OPTIONS\]$/.SS "\1"/
             2s/^(.)(.*)/\u\1\2./

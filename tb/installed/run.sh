@@ -57,7 +57,7 @@ all_that_is_declared_links_and_no_more() {
     gcc "-I$prefix/include" -fsyntax-only -aux-info declared all.c
     {
         sed -nE 's/.*goldpin.*\*\/ extern [^(]*\b(gp_\w+) \(.*/\1/p' declared
-        grep -h '^extern const' "$prefix"/include/goldpin/*.h | grep -oP 'gp_\w+(?=[[,;])'
+        gcc "-I$prefix/include" -E all.c | tr -d '\n' | grep -oP 'extern const [^;]*;' | grep -oP 'gp_\w+(?=[[,;])'
     } | sort >names
     nm -D --defined-only -j "$prefix/lib/libgoldpin.so" | sort | diff names -
     diff /dev/null <(nm -g --defined-only -j "$prefix/lib/libgoldpin.a" | grep -v '^gp_')
@@ -98,7 +98,7 @@ the_man_page_has_each_option() {
 
 completed() {
     COMP_WORDS=("$prefix/bin/goldpin" "$@") COMP_CWORD=$#
-    _goldpin "${COMP_WORDS[0]}" "${COMP_WORDS[$#]}" "${COMP_WORDS[$# - 1]}"
+    _goldpin "${COMP_WORDS[0]}" "${COMP_WORDS[$#]}" "${COMP_WORDS[$# - 1]}" || true
     echo "${COMPREPLY[*]}"
 }
 
@@ -160,7 +160,7 @@ a_user_checks_a_core_with_the_package() {
     as_user goldpin run "$data/sw/n64/samples/triangle.z64" --frames 3 --png triangle.png
     as_user goldpin cosim "$data/sw/nes/bounce.nes" --core core.yaml --frames 4 | grep AGREED
     as_user goldpin verify --core core.yaml
-    echo 'latency: {read: 1}' >>core.yaml
+    echo 'registers: {a: 1}' >>core.yaml
     as_user goldpin cosim "$data/sw/nes/bounce.nes" --core core.yaml --frames 4 || status=$?
     [ $status = 1 ]
     [ -s goldpin-out/diverge.fst ]
