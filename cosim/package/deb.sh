@@ -15,7 +15,7 @@ name=${DEBFULLNAME:-$(git config user.name 2>/dev/null || id -un)}
 address=${DEBEMAIL:-$(git config user.email 2>/dev/null || echo "$(id -un)@$(uname -n)")}
 
 DESTDIR=$root PREFIX=/usr LIBDIR=$libdir bash cosim/package/install.sh install library program
-binaries=(usr/bin/goldpin ".$libdir/$SONAME"
+binaries=(usr/bin/goldpin ".$libdir/$SONAME" usr/lib/goldpin/libgoldpin-dpi.so
     ".$libdir/libretro/goldpin_libretro.so")
 (cd "$root" && strip --strip-unneeded -R .comment -R .note "${binaries[@]}")
 strip --strip-debug -D "$root$libdir/libgoldpin.a"

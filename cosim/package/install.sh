@@ -89,6 +89,8 @@ program() {
         put_built "$data" "sw/${kind%:*}" "${kind#*:}"
     done
 
+    put 644 "$PREFIX/lib/goldpin" "$BUILD/libgoldpin-dpi.so"
+    put 644 "$data/dpi" cosim/bridges/dpi/*.{sv,svh}
     if [ "$verb" = uninstall ] || [ -e "$BUILD/goldpin_libretro.so" ]; then
         put 644 "$LIBDIR/libretro" "$BUILD/goldpin_libretro.so"
         put 644 "$PREFIX/share/libretro/info" "$BUILD/goldpin_libretro.info"
@@ -102,7 +104,7 @@ for part in "$@"; do
 done
 
 if [ "$verb" = uninstall ]; then
-    for folder in "$DESTDIR$PREFIX"/{include,share,share/doc}/goldpin "$DESTDIR$LIBDIR/goldpin"; do
+    for folder in "$DESTDIR$PREFIX"/{include,lib,share,share/doc}/goldpin; do
         [ ! -d "$folder" ] || (cd "${folder%/*}" && find goldpin -type d -empty -delete)
     done
 fi
