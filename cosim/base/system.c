@@ -66,6 +66,7 @@ bool make_folder(const char *path, GError **error) {
     return true;
 }
 
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the folders that a tool has made */
 void remove_folder(const char *path) {
     if (g_remove(path) == 0 || g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return;

@@ -22,19 +22,19 @@ enum { RUNNING = 0, SETTLED = -1, CALLED_EXIT = -2 };
 
 static const struct signal_kind {
     int number;
-    const char *name;
     bool is_crash;
-} kinds[] = {{SIGINT, "SIGINT", false},
-             {SIGTERM, "SIGTERM", false},
-             {SIGHUP, "SIGHUP", false},
-             {SIGQUIT, "SIGQUIT", false},
-             {SIGSEGV, "SIGSEGV, a bad address or a stack overflow", true},
-             {SIGBUS, "SIGBUS, a bad address", true},
-             {SIGFPE, "SIGFPE, a division that has no result", true},
-             {SIGABRT, "SIGABRT, a call of abort()", true},
-             {SIGILL, "SIGILL, an illegal instruction", true},
-             {SIGTRAP, "SIGTRAP", true},
-             {CALLED_EXIT, "a call of exit()", true}};
+    const char *name;
+} kinds[] = {{SIGINT, false, "SIGINT"},
+             {SIGTERM, false, "SIGTERM"},
+             {SIGHUP, false, "SIGHUP"},
+             {SIGQUIT, false, "SIGQUIT"},
+             {SIGSEGV, true, "SIGSEGV, a bad address or a stack overflow"},
+             {SIGBUS, true, "SIGBUS, a bad address"},
+             {SIGFPE, true, "SIGFPE, a division that has no result"},
+             {SIGABRT, true, "SIGABRT, a call of abort()"},
+             {SIGILL, true, "SIGILL, an illegal instruction"},
+             {SIGTRAP, true, "SIGTRAP"},
+             {CALLED_EXIT, true, "a call of exit()"}};
 
 static atomic_int cause, deferred_signal;
 static atomic_bool defers, is_cores_fault;
@@ -91,11 +91,15 @@ static void on_stop(int number) {
 
 /* Walking a damaged stack may bring it here again, with the frames that were found so far. */
 static void on_crash(int number) {
-    if (begin(number))
+    static _Thread_local volatile bool is_first;
+    if (begin(number)) {
+        is_first = true;
         backtrace(frames, MOST_FRAMES);
-    if (cause == SETTLED)
+    }
+    if (is_first)
+        sem_post(&noted);
+    else if (cause == SETTLED)
         die_of(number);
-    sem_post(&noted);
     await_end();
 }
 

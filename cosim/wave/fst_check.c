@@ -19,9 +19,9 @@ static uint64_t word_at(const uint8_t *bytes) {
 
 /* A table is of varints, and is packed only if that makes it shorter. */
 static bool table_has(const uint8_t *packed, uint64_t packed_size, uLongf size, uint64_t count) {
-    g_autofree uint8_t *unpacked = size == packed_size ? NULL : g_try_malloc(size);
-    if (size != packed_size &&
-        (!unpacked || uncompress(unpacked, &size, packed, packed_size) != Z_OK))
+    bool is_packed = size != packed_size;
+    g_autofree uint8_t *unpacked = is_packed ? g_try_malloc0(size) : NULL;
+    if (is_packed && (!unpacked || uncompress(unpacked, &size, packed, packed_size) != Z_OK))
         return false;
     const uint8_t *table = unpacked ? unpacked : packed;
     uint64_t found = 0;

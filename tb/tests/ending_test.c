@@ -150,7 +150,7 @@ TEST(Ending, ACompilerThatFailsOnceIsNotTriedOnALesserCore) {
 }
 
 /* A limit on a file's size stands in for a full disk. */
-#define WITH_ROOM(bytes, ...) RUN("prlimit", "--fsize=" #bytes, __VA_ARGS__)
+#define WITH_LITTLE_ROOM(...) RUN("prlimit", "--fsize=100", __VA_ARGS__)
 
 TEST(Ending, AFullDiskSparesOldFilesEvenBehindALink) {
     static const char *const options[] = {"--png=", "--wav=", "--wave=", "--dump=cpu:0:999="};
@@ -158,7 +158,7 @@ TEST(Ending, AFullDiskSparesOldFilesEvenBehindALink) {
     RUN("ln", "-s", "old", "spared/link");
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         g_autofree char *option = g_strconcat(options[i], "spared/link", NULL);
-        check_refused(WITH_ROOM(100, PROGRAM, "run", DEMO_ROM, "--frames", "1", option),
+        check_refused(WITH_LITTLE_ROOM(PROGRAM, "run", DEMO_ROM, "--frames", "1", option),
                       "cannot write spared/link");
     }
     check_files("spared", "link old");
@@ -174,14 +174,14 @@ TEST(Ending, AFullDiskLeavesADifferenceItsVerdictAndNoFiles) {
     plan_mishap(WRONG_ADDRESS, 900);
     GOLDPIN("cosim", DEMO_ROM, MISHAP, "--cycles", "1"); /* built while there is room */
     const outcome *o =
-        WITH_ROOM(999, PROGRAM, "cosim", DEMO_ROM, MISHAP, "--out=no-room", "--json");
+        WITH_LITTLE_ROOM(PROGRAM, "cosim", DEMO_ROM, MISHAP, "--out=no-room", "--json");
     CHECK_EQ(o->code, EXIT_DIFFERED);
     CHECK_HAS(json_text_at(o, "error"), "cannot write no-room/diverge.fst");
     check_files("no-room", "");
 
     save_text("tiny.v", "module tiny(input clk); endmodule\n");
-    check_refused(WITH_ROOM(999, "env", "GOLDPIN_CACHE=full-cache", PROGRAM, "doctor", "--top",
-                            "tiny", "--rtl", "tiny.v", "--socket", "cpu6502"),
+    check_refused(WITH_LITTLE_ROOM("env", "GOLDPIN_CACHE=full-cache", PROGRAM, "doctor", "--top",
+                                   "tiny", "--rtl", "tiny.v", "--socket", "cpu6502"),
                   "cannot build the core in");
     CHECK_EQ(strlen(RUN("find", "full-cache", "-mindepth", "2")->out), 0);
 }
