@@ -64,7 +64,7 @@ uint32_t gp_si_load(gp_n64_board *board, uint32_t addr) {
         stall_until(board, board->due[GP_N64_SI_ENDS]);
     stall_until(board, board_now(board) + WORD_COST);
     if (offset >= PIF_RAM)
-        return get_word(board->si.pif_ram + offset - PIF_RAM);
+        return get_word(board->si.pif_ram + (offset - PIF_RAM));
     gp_board_lack(board, GP_N64_LACKS_BOOT_ROM, addr);
     return 0;
 }
@@ -72,7 +72,7 @@ uint32_t gp_si_load(gp_n64_board *board, uint32_t addr) {
 void gp_si_store(gp_n64_board *board, uint32_t addr, uint32_t word) {
     uint32_t offset = addr & (PIF_SIZE - 4);
     if (offset >= PIF_RAM) {
-        put_word(board->si.pif_ram + offset - PIF_RAM, word);
+        put_word(board->si.pif_ram + (offset - PIF_RAM), word);
         obey_control(board);
     }
     if (!board->si.busy)
