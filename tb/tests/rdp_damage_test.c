@@ -1,4 +1,4 @@
-/* Damaged dumps are refused in one line, or run. `make sanitize` runs these too. */
+/* Damaged dumps are refused in one line, or run. */
 #include "files/rdp_file.h"
 #include "sockets/rdp/sides.h"
 #include "support/support.h"

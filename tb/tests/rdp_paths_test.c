@@ -1,4 +1,4 @@
-/* The RDP's fast path against its ticks, on any input. `make sanitize` runs these too. */
+/* The RDP's fast path against its ticks, on any input. */
 #include "shim/test.h"
 #include "support/rdp_machine.h"
 

@@ -1,5 +1,4 @@
-/* The library's save states: nothing is lost, and no bytes can crash a console. `make sanitize`
- * runs these too. */
+/* The library's save states: nothing is lost, and no bytes can crash a console. */
 #include "goldpin/state_table.h"
 #include "sockets/rcp/sides.h"
 #include "support/rdp_machine.h"

@@ -1,4 +1,4 @@
-/* The N64's CPU on arbitrary words. `make sanitize` runs this too. */
+/* The N64's CPU on arbitrary words. */
 #include "shim/test.h"
 #include "support/vr4300_rig.h"
 

@@ -1,4 +1,4 @@
-/* Waveforms that are cut off or damaged. `make sanitize` runs these too. */
+/* Waveforms that are cut off or damaged. */
 #include <fcntl.h>
 #include <unistd.h>
 
