@@ -36,4 +36,4 @@ sanitize: export GOLDPIN_CACHE ?= $(abspath $(BUILD))/cache
 # GLib's own allocator would hide its blocks from ASan.
 sanitize: test-inputs $(BUILD)/sanitized-tests $(BUILD)/sanitized-goldpin
 	TEST_PROGRAM=$(BUILD)/sanitized-goldpin G_SLICE=always-malloc $(WITH_CCACHE) \
-	    $(if $(ALL),,WITHOUT_CORES=1 FEWER_TRIALS=1) bash tb/runner/run.sh $(BUILD)/sanitized-tests $(TESTFLAGS)
+	    $(if $(ALL),,NO_CORES_IN_CHILDREN=1 FEWER_TRIALS=1) bash tb/runner/run.sh $(BUILD)/sanitized-tests $(TESTFLAGS)

@@ -1,8 +1,8 @@
 #!/bin/bash
 # usage: run.sh TESTS [OPTION...]
 # Runs each test in a process of its own, from one queue, and adds up the results. The options are
-# GoogleTest's, and choose the tests. With WITHOUT_CORES set, a test ends as left out at the moment
-# that it needs Verilator.
+# GoogleTest's, and choose the tests. With NO_CORES_IN_CHILDREN set, a test ends as left out at the
+# moment that a program which it has started asks for Verilator.
 set -u
 TEST_RUN=$(mktemp -d) && chmod 755 "$TEST_RUN" && mkdir -m 1777 "$TEST_RUN/tmp" || exit
 trap 'rm -rf "$TEST_RUN"' EXIT
@@ -30,6 +30,8 @@ export -f run_test
 verilator --version >"$TEST_RUN/version" && verilator --getenv VERILATOR_ROOT >"$TEST_RUN/root" || exit
 ln -s "$(command -v verilator)" "$TEST_RUN/verilator"
 cp -R "$(dirname "$0")/bin" "$TEST_RUN"
+# Goldpin runs the program that is beside the script.
+ln -s "$(dirname "$(realpath "$TEST_RUN/verilator")")/verilator_bin" "$TEST_RUN/bin"
 PATH=$TEST_RUN/bin:$PATH
 
 "$@" --gtest_list_tests | awk '/^[^ ]+\.$/ {suite = $1} /^  / {print suite $1}' >"$TEST_RUN/queue"
@@ -41,6 +43,6 @@ xargs -r -n 1 -P $jobs bash -c 'run_test "$@"' run_test "$1" <"$TEST_RUN/queue"
 passed=$(grep -c '^passed' "$TEST_RUN/verdicts") left_out=$(grep -c '^left-out' "$TEST_RUN/verdicts")
 failed=$(($(wc -l <"$TEST_RUN/queue") - passed - left_out))
 sed -n 's/^failed /FAILED: /p' "$TEST_RUN/verdicts"
-[ "$left_out" = 0 ] || echo "$left_out tests need a Verilated core, and were left out."
+[ "$left_out" = 0 ] || echo "$left_out tests that run a core in another process were left out."
 echo "$passed passed, $failed failed"
 [ $failed = 0 ] && [ "$passed" != 0 ]

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-/* `usual`, or a share of it under the sanitizers, which make a model ten times as slow. */
+/* `usual`, or a share of it under the sanitizers, which make a model several times as slow. */
 uint32_t trials(uint32_t usual);
 
 #endif

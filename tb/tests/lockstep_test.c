@@ -1,10 +1,11 @@
 #include "cores/verilated.h"
 #include "support/support.h"
+#include "support/trials.h"
 
 static void check_random_carts(const socket_type *socket, uint32_t first_seed, uint32_t count) {
     static const frame_input inputs[] = {
         {{0x5A, 0x81}, false}, {{0x01, 0xFE}, false}, {{0xC3, 0x18}, false}, {{0x77, 0x00}, true}};
-    for (uint32_t seed = first_seed; seed < first_seed + count; seed++) {
+    for (uint32_t seed = first_seed; seed < first_seed + trials(count); seed++) {
         test_context("seed %" PRIu32, seed);
         g_autofree random_cart *cart = random_cart_new(seed);
         bench b = BENCH_DEFAULTS;
@@ -44,7 +45,7 @@ TEST(Lockstep, ConsoleIsTheSameOnEveryMasterClock) {
     g_autoptr(manifest) m = manifest_load(path, NULL);
     const core_abi *synthesized = m ? verilated_load(m, NULL) : NULL;
     CHECK(synthesized);
-    for (uint32_t seed = 0; synthesized && seed < 6; seed++) {
+    for (uint32_t seed = 0; synthesized && seed < trials(6); seed++) {
         test_context("seed %" PRIu32, seed);
         g_autofree random_cart *cart = random_cart_new(seed);
         bench b = BENCH_DEFAULTS;
@@ -73,7 +74,7 @@ TEST(Lockstep, CpuAgreesOnRandomBytesUnderRandomPins) {
     b.flat = program;
     program->pins = pins;
     program->pin_count = CYCLES;
-    for (uint32_t seed = 0; seed < 500; seed++) {
+    for (uint32_t seed = 0; seed < trials(500); seed++) {
         test_context("seed %" PRIu32, seed);
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         for (uint32_t addr = 0; addr < ADDRESS_SPACE;) {
