@@ -92,6 +92,10 @@ bool merge_fuzz(verify_plan *plan, const gathering *shards, result *out, GError 
         return true;
     }
     const shard_file *owner = gathered_owner(shards, c.rounds - 1);
+    uint64_t code = record_number(owner->ending, "code");
+    if (code != EXIT_DIFFERED && code != EXIT_HUNG)
+        return FAIL(error, EXIT_BAD_INPUT, "%s has a round that failed, and no report of it",
+                    owner->path);
     json_t *json = json_object_get(owner->ending, "json");
     g_autofree char *was = g_strdup(record_text(owner->ending, "folder"));
     g_autofree char *is = g_path_get_dirname(owner->path);
@@ -99,7 +103,7 @@ bool merge_fuzz(verify_plan *plan, const gathering *shards, result *out, GError 
     follow_moved_files(json, was, is);
     g_string_append(out->text, record_text(owner->ending, "text"));
     json_object_update(out->json, json);
-    out->code = (exit_code)record_number(owner->ending, "code");
+    out->code = (exit_code)code;
     return true;
 }
 

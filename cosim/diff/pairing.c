@@ -289,7 +289,7 @@ static bool make_matches(pairing *p, const pairing_rules *rules, GError **error)
     matchmaker m = {.result = p, .rules = rules, .whole_lanes = whole_lanes, .doubt = doubt};
     for (uint32_t side = SIDE_A; side < BOTH_SIDES; side++) {
         const wave_reader *wave = p->waves[side];
-        m.lists[side] = (name_list){g_new(listed_name, wave->signal_count), wave->signal_count};
+        m.lists[side] = (name_list){g_new(listed_name, wave->signal_count + 1), wave->signal_count};
         for (uint32_t i = 0; i < wave->signal_count; i++)
             m.lists[side].names[i] = list_name(rules, wave->signals[i].name);
         m.is_mapped[side] = g_new0(bool, wave->net_count);

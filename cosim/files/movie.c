@@ -43,6 +43,8 @@ GArray *movie_load(const char *path, bool *is_pal, GError **error) {
         const char *fault = NULL;
         if (*line == '|')
             fault = parse_frame(line, frames->len == 0, &input);
+        else if (frames->len && !g_ascii_isalpha(*line) && *line != '#' && strchr(line, '|'))
+            fault = "a frame must start with |; to pass over it would shift all that follow";
         else if (*line && g_regex_match(unsupported, line, 0, NULL))
             fault = "only text movies from power-on, for two controllers, are supported";
         else if (*line)

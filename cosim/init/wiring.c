@@ -38,7 +38,7 @@ static pin_rule rule_by_own_name(const port_spec *spec) {
 
 wiring *wiring_new(const socket_type *socket, const GArray *ports) {
     wiring *w = g_new(wiring, 1);
-    *w = (wiring){socket, g_new0(connection, ports->len), ports->len};
+    *w = (wiring){socket, g_new0(connection, ports->len + 1), ports->len};
     for (uint32_t i = 0; i < w->count; i++)
         w->connections[i].port = &g_array_index(ports, top_port, i);
     for (const pin_rule *rule = pin_rules(socket); rule->role; rule++) {

@@ -199,7 +199,14 @@ verify_result *verify_merge(verify_plan *plan, const gathering *shards, GError *
     for (size_t i = 0; i < json_array_size(stored_names); i++)
         g_ptr_array_add(names, g_strdup(json_string_value(json_array_get(stored_names, i))));
     g_autoptr(verify_result) result = result_new(plan);
+    bool are_named = !g_ptr_array_find(names, NULL, NULL);
     make_groups(result, names);
+    /* The report's map of opcodes takes a group for each, after the harness. */
+    if (!are_named || names->len <= (plan->socket == &cpu6502_socket ? UINT8_MAX + 1 : 0)) {
+        set_error(error, EXIT_BAD_INPUT, "%s does not list the groups of its battery",
+                  gathered_owner(shards, 0)->path);
+        return NULL;
+    }
     if (!add_groups(result, shards->whole, NULL, error))
         return NULL;
     for (guint i = 0; i < result->findings->len; i++) {

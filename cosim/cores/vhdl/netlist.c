@@ -1,13 +1,17 @@
 #include "cores/vhdl/netlist.h"
 
+#include "cores/vhdl/well_formed.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_NETS = 1 << 25 };
 
 bool gate_is(const gate *g, const char *kinds) {
     size_t length = strlen(g->kind);
     for (const char *at = kinds; *g->kind == '$' && (at = strstr(at, g->kind)); at++) {
         if (at[length] == ' ' || !at[length])
-            return true;
+            return !strchr(g->kind, ' ');
     }
     return false;
 }
@@ -114,8 +118,10 @@ static net *net_in(netlist *n, const char *text) {
     if (!mark)
         return NULL;
     char *end;
-    uint32_t id = strtoul(mark + 2, &end, 10);
-    return netlist_net(n, id, strtoul(end + 1, NULL, 10));
+    uint64_t id = strtoull(mark + 2, &end, 10);
+    if (*end != 'w' || id > MOST_NETS)
+        return NULL;
+    return netlist_net(n, (uint32_t)id, strtoul(end + 1, NULL, 10));
 }
 
 static void parse_detail(netlist *n, gate *g, const char *line) {
@@ -126,8 +132,11 @@ static void parse_detail(netlist *n, gate *g, const char *line) {
     }
     for (char **word = words + 1; *words && *word; word++) {
         const char *equals = strchr(*word, '=');
-        if (g_str_equal(words[0], "outputs") && net_in(n, *word)) {
-            gate_add_output(g, pin_name(g, *word), net_in(n, *word));
+        net *output = g_str_equal(words[0], "outputs") ? net_in(n, *word) : NULL;
+        if (output) {
+            /* A net has one driver, and the second of two is then short of an output. */
+            if (!output->driver)
+                gate_add_output(g, pin_name(g, *word), output);
         } else if (*g->kind == '$') {
             uint32_t value = strtoul(equals ? equals + 1 : *word, NULL, 10);
             g_array_append_val(g->parameters, value);
@@ -200,10 +209,8 @@ static bool link_modules(netlist *n, GError **error) {
         if (g != g->owner->self)
             g->module = g_hash_table_lookup(bodies, g->kind);
     }
-    bool whole = n->modules->len > 0;
-    for (guint i = 0; i < n->nets->len; i++)
-        whole = whole && (!n->nets->pdata[i] || ((net *)n->nets->pdata[i])->driver);
-    return whole || FAIL(error, EXIT_NOT_BUILT, "cannot read the netlist of this version of GHDL");
+    return netlist_is_well_formed(n) ||
+           FAIL(error, EXIT_NOT_BUILT, "cannot read the netlist of this version of GHDL");
 }
 
 netlist *netlist_parse(const char *dump, GError **error) {

@@ -35,7 +35,8 @@ static void restore_undriven(netlist *n) {
                           ? INPUT(signal, 0)->driver
                           : NULL;
         uint32_t offset = 0;
-        for (guint k = whole && gate_is(whole, CONCATS) ? whole->inputs->len : 0; k-- > 0;) {
+        for (guint k = whole && gate_is(whole, CONCATS) ? whole->inputs->len : 0;
+             k-- > 0 && INPUT(whole, k);) {
             uint32_t width = INPUT(whole, k)->width;
             if (gate_is(INPUT(whole, k)->driver, "$const_z"))
                 INPUT(whole, k) = netlist_slice(n, INPUT(signal, 1), offset, width);

@@ -81,7 +81,7 @@ static void restore(netlist *n, net *part, net *start, uint32_t offset, GHashTab
                       edge_of);
         return;
     }
-    for (guint i = g->inputs->len; i-- > 0; offset += INPUT(g, i)->width)
+    for (guint i = g->inputs->len; i-- > 0 && INPUT(g, i); offset += INPUT(g, i)->width)
         restore(n, INPUT(g, i), start, offset, edge_of);
 }
 
