@@ -180,6 +180,8 @@ TEST(Limits, VcdScopesNest1024Deep) {
               "end 0");
     CHECK_HAS(wave_text(save_repeated("deep.vcd", "", "$scope module $end\n", 1025, VCD_HEAD)),
               "deep.vcd:1025: scopes are nested more than 1024 deep");
+    CHECK_HAS(wave_text(save_repeated("deep.vcd", "$var wire 1 % ", "a.", 1025, "b $end\n")),
+              "more than 1024 deep");
 }
 
 TEST(Limits, VcdDeclarationsAreBounded) {

@@ -53,6 +53,10 @@ TEST(TextDamage, ANetlistOfAnotherShapeIsRefused) {
     }
 }
 
+TEST(TextDamage, ARepairEndsOnAConcatenationOfItself) {
+    CHECK(!*netlist_error("%62.$i1{p21} <- %61.$o{n45w1}", "%62.$i1{p21} <- %62.$o{n46w4}"));
+}
+
 /* `report` on a seed's records, with right CRCs and this program's digest. */
 static const outcome *report_on(GString *lines) {
     g_autofree char *source = read_text(project("build/source_digest.c"), NULL);

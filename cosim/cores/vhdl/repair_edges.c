@@ -81,8 +81,12 @@ static void restore(netlist *n, net *part, net *start, uint32_t offset, GHashTab
                       edge_of);
         return;
     }
+    /* Out of the table meanwhile, in case it is a part of itself. */
+    net *edge = g_hash_table_lookup(edge_of, part);
+    g_hash_table_remove(edge_of, part);
     for (guint i = g->inputs->len; i-- > 0 && INPUT(g, i); offset += INPUT(g, i)->width)
         restore(n, INPUT(g, i), start, offset, edge_of);
+    g_hash_table_insert(edge_of, part, edge);
 }
 
 bool restore_flip_flops(netlist *n, GError **error) {

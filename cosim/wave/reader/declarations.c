@@ -56,11 +56,16 @@ static bool read_timescale(header *h) {
                          "is not a timescale such as 1 ns");
 }
 
+static bool is_shallow(header *h, size_t depth) {
+    return depth <= MAX_DEPTH ||
+           tokens_fail(h->in, "scopes are nested more than %d deep", MAX_DEPTH);
+}
+
 static bool read_scope(header *h) {
     if (!read_words(h))
         return false;
-    if (h->scope_ends->len == MAX_DEPTH)
-        return tokens_fail(h->in, "scopes are nested more than %d deep", MAX_DEPTH);
+    if (!is_shallow(h, h->scope_ends->len + 1))
+        return false;
     g_array_append_val(h->scope_ends, h->scope->len);
     size_t kind = strcspn(h->words->str, " [");
     g_string_erase(h->words, 0, (gssize)(kind + (h->words->str[kind] == ' ')));
@@ -139,6 +144,11 @@ static bool read_variable(header *h) {
     if (h->is_ghdl_fst && h->is_integer && net.bits == 1)
         g_string_append(h->words, "[0]");
     g_string_prepend(h->words, h->scope->str);
+    size_t dots = 0; /* one within a name ends a scope too, to `diff` and `check` */
+    for (const char *at = h->words->str; (at = strchr(at, '.')); at++)
+        dots++;
+    if (!is_shallow(h, dots))
+        return false;
     signal.name = g_string_chunk_insert(h->wave->source->names, h->words->str);
     signal.net = number;
     g_array_append_val(h->signals, signal);
