@@ -30,4 +30,10 @@ bool has_vast_variable(const uint8_t *data, size_t size);
 /* As accepted(), for what reads a core's sources: a refusal may also say that it did not build. */
 bool translated(bool succeeded, GError **error);
 
+/* For a reader that interns names: GLib drops its table of those on purpose each time it grows. */
+#define WITHOUT_LEAK_CHECK                                                                         \
+    int __lsan_is_turned_off(void) {                                                               \
+        return 1;                                                                                  \
+    }
+
 #endif

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+WITHOUT_LEAK_CHECK
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_auto(GStrv) parts = input_parts(data, size, 2);
     /* The repair reads the sources that the dump names. These stay in our folder. */

@@ -11,6 +11,8 @@ static void put_zeros(GString *text, const char *name, size_t size) {
     g_string_replace(text, name, json_string_value(packed), 0);
 }
 
+WITHOUT_LEAK_CHECK
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     RUN_COMMAND(CMD_REPORT, command_report, input_file("raw.shard", data, size), NO_WAVES);
 

@@ -5,20 +5,23 @@ TEXT_PARSERS := cpu_log cpu_trace debug_info diff init_file manifest movie netli
 $(foreach name,$(TEXT_PARSERS),$(eval $(name)_SEEDS := $(wildcard tb/parsers/seeds/$(name)-*)))
 init_file_SEEDS := tb/cores/vhdl-zoo/rom.mif tb/cores/vhdl-zoo/rom.hex
 
-$(TEXT_PARSERS:%=$(BUILD)/parsers/%_fuzzer): $(call sanitized,tb/parsers/command.c $(BUILD)/source_digest.c)
+$(TEXT_PARSERS:%=$(BUILD)/parsers/%_fuzzer): $(call sanitized,tb/parsers/command.c) \
+    $(call objects,$(BUILD)/source_digest)
 
-cpu_log_RUNS := 300
+# About a second each. Leaks are looked for once, at the end, as each search takes long.
+$(foreach name,$(TEXT_PARSERS),$(eval $(name)_FLAGS := -detect_leaks=0 -print_funcs=0))
+cpu_log_RUNS := 600
 cpu_trace_RUNS := 300
-debug_info_RUNS := 300
-diff_RUNS := 300
-init_file_RUNS := 300
-manifest_RUNS := 300
-movie_RUNS := 300
-netlist_RUNS := 300
-ports_RUNS := 300
-rdp_trace_RUNS := 300
-rsp_trace_RUNS := 300
-scene_index_RUNS := 300
-shard_RUNS := 300
-vectors_RUNS := 300
+debug_info_RUNS := 2000
+diff_RUNS := 1200
+init_file_RUNS := 2000
+manifest_RUNS := 800
+movie_RUNS := 2000
+netlist_RUNS := 1000
+ports_RUNS := 150
+rdp_trace_RUNS := 20
+rsp_trace_RUNS := 100
+scene_index_RUNS := 4000
+shard_RUNS := 1000
+vectors_RUNS := 1500
 vhdl_RUNS := 300

@@ -14,6 +14,8 @@ static void wrap(usage *u, const char *values) {
         g_free(variant_wrapper(u, v));
 }
 
+WITHOUT_LEAK_CHECK
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_auto(GStrv) parts = input_parts(data, size, 3);
     g_autofree char *code = vhdl_for_synthesis(parts[0]);
