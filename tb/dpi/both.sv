@@ -8,7 +8,7 @@ module both;
   initial begin
     void'($value$plusargs("clocks=%d", clocks));
     #102 power_on = $test$plusargs("held-in-reset") != 0;
-    #(10 * clocks);
+    repeat (clocks) #10;
     if (!power_on && !$test$plusargs("no-clock")) wait (is_done);
     $finish;
   end

@@ -2,6 +2,7 @@
 //   w ADDR DATA  write        u ADDR MASK  read until those bits are 0     h 0 0  wait for `halted`
 //   d 0 CLOCKS   delay        m ADDR DATA  set eight bytes of RDRAM        r 0 0  reset
 //   b ADDR DATA  write, unseen by the checker
+//   q 0 0        from now on, it sees `su_valid` low
 //   f 0 MASK     from now on, the checker sees those bits of `su_value` flipped
 module rsp_bench (input logic clk, power_on, output logic is_done = 0);
   logic resets = 0, host_we = 0, host_rd = 0, host_ready, halted, irq, rdram_rd, rdram_wr;
@@ -15,7 +16,7 @@ module rsp_bench (input logic clk, power_on, output logic is_done = 0);
   logic [15:0] su_mask, vco, vcc;
   logic [7:0] vu_mask, vce;
   logic [127:0] su_data, vu_data, acc_high, acc_mid, acc_low;
-  logic was_taken = 0, is_hidden = 0;
+  logic was_taken = 0, is_hidden = 0, is_quiet = 0;
 
   wire rst = power_on || resets;
   wire [63:0] rdram_din = rdram_addr[23] ? '0 : rdram[rdram_addr[22:3]];
@@ -51,6 +52,7 @@ module rsp_bench (input logic clk, power_on, output logic is_done = 0);
         "h": do @(negedge clk); while (!halted);
         "d": repeat (what[31:0]) @(negedge clk);
         "m": rdram[where[22:3]] = what;
+        "q": is_quiet = 1'b1;
         "f": flipped = what[31:0];
         default: begin
           resets = 1'b1;
@@ -65,5 +67,6 @@ module rsp_bench (input logic clk, power_on, output logic is_done = 0);
   rsp_core core (
       .*, .dp_rd(), .dp_we(), .dp_reg(), .dp_wdata(), .dp_rdata('0), .xbus_rd(1'b0), .xbus_addr('0),
       .xbus_rdata());
-  goldpin_rsp_checker watch (.*, .host_we(host_we && !is_hidden), .su_value(su_value ^ flipped));
+  goldpin_rsp_checker watch (
+      .*, .host_we(host_we && !is_hidden), .su_valid(su_valid && !is_quiet), .su_value(su_value ^ flipped));
 endmodule

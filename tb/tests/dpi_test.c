@@ -14,7 +14,8 @@
 enum {
     STATUS = GP_RSP_REGISTER(GP_SP_STATUS),
     START = GP_SP_CLEAR_HALT | GP_SP_CLEAR_BROKE,
-    BREAK = 0xD
+    BREAK = 0xD,
+    ENDLESS_LOOP = 0x1000FFFF
 };
 
 static const char *const rsp_levels[] = {"+goldpin-rsp=--level bus", "+goldpin-rsp=--level instr"};
@@ -247,13 +248,29 @@ TEST(Dpi, XCountsOnlyAfterResetAndZIsAnOpenPin) {
     CHECK_EQ(RUN(simulator, "999", "0")->code, EXIT_BAD_INPUT);
 }
 
+TEST(Dpi, ALaterRunThatRetiresNothingHasHung) {
+    GString *script = counting_script();
+    add_step(script, 'd', 0, 4);
+    add_step(script, 'q', 0, 0);
+    add_run(script, 0);
+    save_inputs(script);
+    check_failed(BENCH(RIGHT, rsp_levels[0]), "core:    it has halted again, and retired nothing");
+    script = counting_script();
+    add_step(script, 'd', 0, 4);
+    add_step(script, 'q', 0, 0);
+    add_code(script, (const uint32_t[]){ENDLESS_LOOP, 0}, 2);
+    add_run(script, 0);
+    save_inputs(script);
+    check_failed(BENCH(RIGHT, rsp_levels[1]), "core:    nothing retires, and `halted` is low");
+}
+
 TEST(Dpi, WhatCannotBeFollowedIsRefused) {
     GString *script = g_string_new(NULL);
     add_start(script, 0);
     save_inputs(script);
     check_failed(BENCH(RIGHT, rsp_levels[0]), "the host port has loaded no program; give --rom");
     script = g_string_new(NULL);
-    add_code(script, (const uint32_t[]){0x1000FFFF, 0}, 2);
+    add_code(script, (const uint32_t[]){ENDLESS_LOOP, 0}, 2);
     add_start(script, 0);
     add_step(script, 'd', 0, 50);
     add_step(script, 'w', 0, 1);

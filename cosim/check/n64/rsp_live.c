@@ -26,6 +26,7 @@ typedef struct {
     const char *obstacle;
     bool is_timed, has_ended, has_code, in_reset, has_run;
     bool is_starting; /* the host has cleared HALT, and `halted` has yet to fall */
+    bool is_owing;    /* it has, and nothing has retired since */
     bool is_hosted;   /* since the last run; the host's effects have no schedule */
     uint32_t idle_for, halted_for, silent_for, host_beats;
     bool is_loaded[RSP_MEMORIES / 4];
@@ -54,7 +55,7 @@ static void note_write(rsp_live *t, uint32_t addr, uint32_t value) {
     if (fetches || addr == GP_RSP_REGISTER(GP_SP_WRITE_LENGTH))
         t->host_beats += beats_of_transfer(value);
     if (addr == GP_RSP_REGISTER(GP_SP_STATUS) && value & (GP_SP_CLEAR_HALT | GP_SP_SET_HALT))
-        t->is_starting = !(value & GP_SP_SET_HALT);
+        t->is_starting = t->is_owing = !(value & GP_SP_SET_HALT);
     t->is_hosted = true;
 }
 
@@ -86,7 +87,7 @@ static void note_reset(rsp_live *t) {
         rsp_mirror_note(&t->mirror, (deed){.kind = DEED_RESET, .cycle = t->cycles});
     memset(t->delayed, 0, sizeof t->delayed);
     t->obstacle = NULL;
-    t->has_run = t->is_starting = false;
+    t->has_run = t->is_starting = t->is_owing = false;
     t->host_beats = t->silent_for = 0;
 }
 
@@ -101,6 +102,11 @@ static const char *why_unjudged(const rsp_live *t) {
 static bool is_alive(rsp_live *t, bool retires, GError **error) {
     bool is_due = t->is_starting || !core_get(&t->row.pins, P_HALTED);
     t->silent_for = is_due && !retires ? t->silent_for + 1 : 0;
+    t->halted_for = is_due || retires ? 0 : MIN(t->halted_for + 1, IDLE_CYCLES);
+    t->is_owing &= !retires;
+    if (t->is_owing && t->halted_for > DRAIN_CYCLES && !t->obstacle)
+        return FAIL(error, EXIT_HUNG,
+                    "it has halted again, and retired nothing since it was started");
     return t->silent_for <= CORE_CLOCKS_PER_CYCLE_LIMIT ||
            FAIL(error, EXIT_HUNG, "%s",
                 t->is_starting ? "`halted` stays high" : "nothing retires, and `halted` is low");
@@ -123,8 +129,6 @@ static bool take_row(rsp_live *t, GError **error) {
         return false;
     t->has_run |= retires;
     t->is_hosted &= !retires || was.is_halted;
-    t->halted_for =
-        slot->is_halted && !retires && !t->is_starting ? MIN(t->halted_for + 1, IDLE_CYCLES) : 0;
     t->idle_for =
         was.is_halted && !retires && !was.moves_beat ? MIN(t->idle_for + 1, IDLE_CYCLES) : 0;
     if (!t->has_run || t->idle_for == IDLE_CYCLES || t->obstacle)
@@ -165,6 +169,8 @@ static bool advance(n64_recording *self, played_cycle *out, GError **error) {
 static bool account(const n64_recording *self, GString *notes, json_t *json) {
     const rsp_live *t = (const rsp_live *)self;
     rsp_rows_account(self, t->unsure, notes, json);
+    if (t->is_owing && g_str_equal(json_string_value(json_object_get(json, "result")), "agreed"))
+        g_string_append(notes, "ended:   before the last run retired anything\n");
     if (json_object_get(json, "first") && !t->mirror.program &&
         memchr(t->is_loaded, false, sizeof t->is_loaded))
         g_string_append(notes,
