@@ -60,8 +60,10 @@ $(SC)/example.o: docs/systemc.md $(SC_INSTALLED) | packages-test
 $(SC)/example: $(SC)/example.o $(LIBGOLDPIN)
 	$(SC_LINK)
 
+# The analyzer would spend its time inside SystemC.
 $(BUILD)/lint/tb/systemc/%.cpp.ok: tb/systemc/%.cpp $(HEADERS) $(SC_INSTALLED) .clang-tidy | packages-lint packages-test
 	@mkdir -p $(@D)
 	$(CXX) $(SC_FLAGS) -isystem $(SC)/$*/right -Wall -Wextra -Werror -fsyntax-only $<
-	clang-tidy --quiet --header-filter='(systemc|cmodel)/' $< -- $(SC_FLAGS) -isystem $(SC)/$*/right 2>/dev/null
+	clang-tidy --quiet --header-filter=/systemc/ --checks='-clang-analyzer-*' $< -- \
+	    $(SC_FLAGS) -isystem $(SC)/$*/right 2>/dev/null
 	@touch $@

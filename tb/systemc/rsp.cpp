@@ -130,7 +130,7 @@ struct rsp_bench : bench {
     }
 
     void meddle() {
-        auto addr = uint32_t(random() % (2 * uint32_t(GP_RSP_MEMORY_SIZE)) & ~3U);
+        auto addr = uint32_t(random()) % (GP_RSP_IMEM + GP_RSP_MEMORY_SIZE) & ~3U;
         switch (random() % 8) {
         case 0: access(host_rd, addr); break;
         case 1: access(host_rd, GP_RSP_REGISTERS + addr % 32); break;

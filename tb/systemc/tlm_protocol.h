@@ -10,6 +10,11 @@ struct tlm_protocol : tlm_platform {
 
     using tlm_platform::tlm_platform;
 
+    // A copy: SystemC's own is a reference to the running time.
+    static sc_core::sc_time now() {
+        return sc_core::sc_time_stamp();
+    }
+
     tlm::tlm_response_status status(tlm::tlm_command command, uint64_t addr, void *data,
                                     uint32_t length) {
         request payload(command, addr, data, length);
@@ -32,7 +37,7 @@ struct tlm_protocol : tlm_platform {
         EXPECT(send(stream) == tlm::TLM_BURST_ERROR_RESPONSE);
         EXPECT(send(part.enabled(enables, 8)) == tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE);
         EXPECT(send(none.enabled(enables, 0)) == tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE);
-        EXPECT(sc_core::sc_time_stamp() == sc_core::SC_ZERO_TIME && data[0] == ~0U);
+        EXPECT(now() == sc_core::SC_ZERO_TIME && data[0] == ~0U);
         EXPECT(read(0) == 0 && read(GP_RSP_PC) == 0);
 
         request dmi_query(READ, 0, data, 4);
@@ -67,7 +72,7 @@ struct tlm_protocol : tlm_platform {
     }
 
     void debugging() {
-        sc_core::sc_time before = sc_core::sc_time_stamp();
+        sc_core::sc_time before = now();
         uint32_t data[] = {1, 2, 3}, word = ~0U;
         EXPECT(debug(WRITE, GP_RSP_IMEM + 16, data, 12) == 12);
         EXPECT(debug(READ, GP_RSP_IMEM + 20, &word, 4) == 4 && word == 2);
@@ -77,12 +82,12 @@ struct tlm_protocol : tlm_platform {
         EXPECT(debug(READ, GP_RCP_ADDRESSES - 4, data, 12) == 4);
         EXPECT(debug(READ, 1ULL << 32, data, 4) == 0);
         EXPECT(debug(tlm::TLM_IGNORE_COMMAND, 0, data, 4) == 0);
-        EXPECT(sc_core::sc_time_stamp() == before);
+        EXPECT(now() == before);
         EXPECT(read(sp(GP_SP_SEMAPHORE)) == 0 && read(sp(GP_SP_SEMAPHORE)) == 1);
 
         wait(1000.5 * period);
         debug(READ, dpc(GP_DPC_CLOCK), &word, 4);
-        EXPECT(word == sc_core::sc_time_stamp().value() / period.value());
+        EXPECT(word == now().value() / period.value());
         EXPECT(read(dpc(GP_DPC_CLOCK)) == word + 1);
     }
 
@@ -91,7 +96,7 @@ struct tlm_protocol : tlm_platform {
         uint32_t data[2] = {};
         request first(READ, GP_RSP_IMEM + 16, &data[0], 4),
             second(READ, GP_RSP_IMEM + 20, &data[1], 4);
-        sc_core::sc_time before = sc_core::sc_time_stamp();
+        sc_core::sc_time before = now();
         for (request *payload : {&first, &second}) {
             tlm::tlm_phase phase = tlm::BEGIN_REQ;
             sc_core::sc_time delay;
@@ -103,18 +108,18 @@ struct tlm_protocol : tlm_platform {
         sc_core::sc_spawn([&] { data[0] = read(GP_RSP_IMEM + 24); });
         data[1] = read(GP_RSP_IMEM + 16);
         wait(period + period / 2);
-        EXPECT(data[0] == 3 && data[1] == 1 && sc_core::sc_time_stamp() < before + 6 * period);
+        EXPECT(data[0] == 3 && data[1] == 1 && now() < before + 6 * period);
     }
 
     // From the write that starts it to the read that finds it done.
     sc_core::sc_time time_of_dma(uint32_t dram_addr) {
         write(sp(GP_SP_MEM_ADDR), 0);
         write(sp(GP_SP_DRAM_ADDR), dram_addr);
-        sc_core::sc_time before = sc_core::sc_time_stamp();
+        sc_core::sc_time before = now();
         write(sp(GP_SP_READ_LENGTH), 32 - 1);
         while (read(sp(GP_SP_DMA_BUSY)))
             continue;
-        return sc_core::sc_time_stamp() - before;
+        return now() - before;
     }
 
     void initiator() {

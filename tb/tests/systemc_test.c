@@ -49,20 +49,30 @@ static void check_same_difference(first_difference by_cosim, const outcome *o) {
     CHECK_HAS(by_cosim.signal, by_bench.signal);
 }
 
-TEST(SystemC, CatchesAnNesFaultOnCosimsCycle) {
-    /* It polls $2002 from just before the first vblank. */
+/* It reads $2002 just before the first vblank, just after, and in the NMI of the second. */
+static const char *vblank_rom(void) {
     g_autofree assembler *as = assembler_new();
     emit_delay(as, GP_VBLANK_LINE * GP_DOTS_PER_LINE / GP_DOTS_PER_CYCLE - GP_CPU_RESET_CYCLES - 3);
-    uint16_t loop = as->pc;
     OP(as, LDA, ABS, PPU_REGISTER(PPUSTATUS));
-    OP(as, JMP, ABS, loop);
-    const char *rom = save_rom("systemc-poll.nes", as);
-    first_difference want = first_of(GOLDPIN("cosim", rom, "--cycles", "30000", "--json", "--core",
+    OP(as, LDA, ABS, PPU_REGISTER(PPUSTATUS));
+    emit_delay(as, 3000);
+    emit_store(as, PPU_REGISTER(PPUCTRL), GP_CTRL_NMI);
+    emit_halt(as);
+    set_vector(as, GP_VECTOR_NMI, as->pc);
+    OP(as, LDA, ABS, PPU_REGISTER(PPUSTATUS));
+    emit_halt(as);
+    return save_rom("systemc-vblank.nes", as);
+}
+
+TEST(SystemC, CatchesAnNesFaultOnCosimsCycle) {
+    enum { CYCLES = 2 * FRAME_DOTS / GP_DOTS_PER_CYCLE };
+    const char *rom = vblank_rom(), *cycles = text_of(CYCLES);
+    first_difference want = first_of(GOLDPIN("cosim", rom, "--cycles", cycles, "--json", "--core",
                                              project("build/faults/vblank-early/cores/nes.yaml")));
-    check_same_difference(want, RUN(BENCH("nes/vblank-early"), rom, "30000", "0", "0", NEVER));
-    const outcome *o = RUN(BENCH("nes/right"), rom, "30000", "0", "0", NEVER);
+    check_same_difference(want, RUN(BENCH("nes/vblank-early"), rom, cycles, "0", "0", NEVER));
+    const outcome *o = RUN(BENCH("nes/right"), rom, cycles, "0", "0", NEVER);
     check_agreed(o);
-    CHECK_EQ(json_number_at(o, "compared"), 30000);
+    CHECK_EQ(json_number_at(o, "compared"), CYCLES);
 }
 
 /* The PPU takes every write only from the end of its first frame. */
