@@ -23,13 +23,15 @@ sc_rtl = $(if $(filter right,$(*F)),rtl,$(BUILD)/faults/$(*F))
 sc_sources = rtl/cores/$(*D)_core.sv $(call find,$(or $(RTL_FOLDER_$(*D)_core),rtl/nes),*.sv)
 
 # One file for each core, as SystemC's header takes longer to compile than most of the parts.
-$(SC)/%/core.cpp: $(RTL_FILES) | packages-build
+$(SC)/%/core.cpp: $(RTL_FILES) | packages-build packages-test
 	@rm -f $(@D)/Vcore* && mkdir -p $(@D)
-	verilator --sc --prefix Vcore --Mdir $(@D) --x-assign 0 --x-initial 0 -Wno-fatal -Wno-lint \
+	SYSTEMC_INCLUDE=$$(pkg-config --variable=includedir systemc) \
+	    SYSTEMC_LIBDIR=$$(pkg-config --variable=libarchdir systemc) \
+	    verilator --sc --prefix Vcore --Mdir $(@D) --x-assign 0 --x-initial 0 -Wno-fatal -Wno-lint \
 	    $(RTL_INCLUDES:-Irtl/%=-I$(sc_rtl)/%) --top-module $(*D)_core $(sc_sources:rtl/%=$(sc_rtl)/%)
 	cd $(@D) && printf '#include "%s"\n' Vcore*.cpp >$(@F)
 
-$(SC)/%/core.o: $(SC)/%/core.cpp | packages-test
+$(SC)/%/core.o: $(SC)/%/core.cpp
 	$(CXX) $(SC_FLAGS) $(if $(filter nes,$(*D)),-O1) -w -c $< -o $@
 
 $(SC)/runtime.o: | packages-build packages-test
