@@ -90,6 +90,12 @@ template <class T> struct twin {
     }
 };
 
+// Declares a wire or a twin on the pin of that name, in both `model` and `core`.
+#define PIN(name)                                                                                  \
+    name {                                                                                         \
+        model.name, core.name                                                                      \
+    } // NOLINT(bugprone-macro-parentheses): a declarator
+
 // A bench is one thread, which drives the clocks itself.
 struct bench : sc_core::sc_module {
     verdict result;
@@ -130,6 +136,12 @@ inline void drive(sc_core::sc_signal<bool> &clk, bool level) {
     settle();
 }
 
-enum { RESET_CLOCKS = 96 };
+inline void hold_reset(sc_core::sc_signal<bool> &clk, sc_core::sc_signal<bool> &reset) {
+    constexpr uint32_t clocks = 96;
+    reset.write(true);
+    for (uint32_t half = 0; half < 2 * clocks; half++)
+        drive(clk, half % 2);
+    reset.write(false);
+}
 
 #endif

@@ -21,10 +21,7 @@ class rtl_console {
         prg_banks_.write(rom_.prg_size / 0x4000);
         chr_banks_.write(rom_.chr ? rom_.chr_size / 0x2000 : 0);
         prg_ram_banks_.write(rom_.prg_ram_size / 0x2000);
-        (is_button ? soft_rst_ : rst_).write(true);
-        for (uint32_t half = 0; half < 2 * RESET_CLOCKS; half++)
-            drive(clk_, half % 2);
-        (is_button ? soft_rst_ : rst_).write(false);
+        hold_reset(clk_, is_button ? soft_rst_ : rst_);
         for (uint32_t cycle = 0; cycle < 2 * GP_CPU_RESET_CYCLES; cycle++) {
             if (step().cycle[ADDR] == GP_VECTOR_RESET + 1)
                 break;

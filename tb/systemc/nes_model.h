@@ -18,10 +18,7 @@ class model_console {
         if (is_button)
             gp_nes_reset(&board_, &rom_);
         region_.write(board_.config.region);
-        (is_button ? soft_rst_ : rst_).write(true);
-        for (uint32_t half = 0; half < 2 * RESET_CLOCKS; half++)
-            drive(clk_, half % 2);
-        (is_button ? soft_rst_ : rst_).write(false);
+        hold_reset(clk_, is_button ? soft_rst_ : rst_);
 
         // The board is already past the reset sequence, and stands still through it.
         gp_mapper mapper = board_.cart.mapper;

@@ -14,7 +14,6 @@ enum { CLOCK_LIMIT = 200000 };
 struct rdp_bench : bench {
     goldpin::rdp model{"model"};
     Vcore core{"core"};
-#define PIN(name) name{model.name, core.name} // NOLINT(bugprone-macro-parentheses): a declarator
     wire<bool> PIN(clk), PIN(rst), PIN(host_we), PIN(mem_ready), PIN(mem_rvalid);
     wire<uint32_t> PIN(host_addr), PIN(host_wdata), PIN(skipped), PIN(mem_rhidden);
     wire<uint64_t> PIN(mem_rdata);
@@ -83,10 +82,7 @@ struct rdp_bench : bench {
     void run() override {
         hidden.resize(rdram.size() / 2);
         gp_rdram_port_power(&port, seed);
-        rst.write(true);
-        for (uint32_t half = 0; half < 2 * RESET_CLOCKS; half++)
-            drive(clk, half % 2);
-        rst.write(false);
+        hold_reset(clk, rst);
         run_list(start, end);
 
         skipped.write(12345);

@@ -25,7 +25,6 @@ bits128 spread(uint32_t mask, int parts) {
 struct rsp_bench : bench {
     goldpin::rsp model{"model"};
     Vcore core{"core"};
-#define PIN(name) name{model.name, core.name} // NOLINT(bugprone-macro-parentheses): a declarator
     wire<bool> PIN(clk), PIN(rst), PIN(host_we), PIN(host_rd), PIN(xbus_rd);
     wire<uint32_t> PIN(host_addr), PIN(host_wdata), PIN(dp_rdata), PIN(xbus_addr);
     wire<uint64_t> PIN(rdram_din);
@@ -142,10 +141,7 @@ struct rsp_bench : bench {
 
     void run() override {
         random.seed(seed);
-        rst.write(true);
-        for (uint32_t half = 0; half < 2 * RESET_CLOCKS; half++)
-            drive(clk, half % 2);
-        rst.write(false);
+        hold_reset(clk, rst);
         for (uint32_t addr = 0; addr < dmem.size(); addr += 4)
             access(host_we, GP_RSP_DMEM + addr, uint32_t(big_endian(dmem, addr, 4)));
         for (uint32_t addr = 0; addr < imem.size(); addr += 4)

@@ -86,6 +86,7 @@ struct tlm_protocol : tlm_platform {
         EXPECT(read(sp(GP_SP_SEMAPHORE)) == 0 && read(sp(GP_SP_SEMAPHORE)) == 1);
 
         wait(1000.5 * period);
+        EXPECT(!sc_core::sc_pending_activity_at_future_time());
         debug(READ, dpc(GP_DPC_CLOCK), &word, 4);
         EXPECT(word == now().value() / period.value());
         EXPECT(read(dpc(GP_DPC_CLOCK)) == word + 1);

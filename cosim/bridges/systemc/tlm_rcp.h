@@ -2,12 +2,12 @@
 #ifndef GOLDPIN_SYSTEMC_TLM_RCP_H
 #define GOLDPIN_SYSTEMC_TLM_RCP_H
 
+#include "tlm_payload.h"
 #include "tlm_rdram.h"
 
 #include <tlm_utils/simple_initiator_socket.h>
 #include <tlm_utils/simple_target_socket.h>
 
-#include <cstring>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -46,7 +46,6 @@ class tlm_rcp : public sc_core::sc_module {
 
   private:
     static constexpr size_t STACK_SIZE = 1 << 20; // the RDP's datapath, and then the user's target
-    static constexpr uint32_t WHOLE_WORD = UINT32_MAX;
 
     struct offer {
         gp_host_access access;
@@ -149,70 +148,8 @@ class tlm_rcp : public sc_core::sc_module {
         return (peek(addr) & ~mask) | (value & mask);
     }
 
-    // The part of a payload that falls in one word of the bus, which is in the host's byte order.
-    struct lanes {
-        unsigned char *bytes[4];
-        uint32_t mask;
-
-        lanes(const tlm::tlm_generic_payload &payload, uint32_t addr, uint32_t length,
-              const unsigned char *enables) {
-            unsigned char enabled[4];
-            for (uint32_t i = 0; i < 4; i++) {
-                uint64_t index = uint64_t(addr) + i - payload.get_address();
-                bool is_on = index < length &&
-                             (!enables || enables[index % payload.get_byte_enable_length()]);
-                bytes[i] = is_on ? payload.get_data_ptr() + index : nullptr;
-                enabled[i] = is_on ? TLM_BYTE_ENABLED : TLM_BYTE_DISABLED;
-            }
-            std::memcpy(&mask, enabled, sizeof mask);
-        }
-
-        uint32_t get() const {
-            uint32_t value = 0;
-            for (uint32_t i = 0; i < 4; i++)
-                reinterpret_cast<unsigned char *>(&value)[i] = bytes[i] ? *bytes[i] : 0;
-            return value;
-        }
-
-        void put(uint32_t value) const {
-            for (uint32_t i = 0; i < 4; i++) {
-                if (bytes[i])
-                    *bytes[i] = reinterpret_cast<unsigned char *>(&value)[i];
-            }
-        }
-    };
-
-    static tlm::tlm_response_status judge(const tlm::tlm_generic_payload &payload) {
-        uint64_t start = payload.get_address(), length = payload.get_data_length();
-        const unsigned char *enables = payload.get_byte_enable_ptr();
-        if (start >= GP_RCP_ADDRESSES || start + length > GP_RCP_ADDRESSES)
-            return tlm::TLM_ADDRESS_ERROR_RESPONSE;
-        if (payload.get_command() == tlm::TLM_IGNORE_COMMAND)
-            return tlm::TLM_OK_RESPONSE;
-        if (!payload.get_data_ptr())
-            return tlm::TLM_GENERIC_ERROR_RESPONSE;
-        if (length == 0 || payload.get_streaming_width() < length)
-            return tlm::TLM_BURST_ERROR_RESPONSE;
-        if (enables && payload.get_byte_enable_length() == 0)
-            return tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE;
-        if (start + length <= GP_RSP_REGISTERS)
-            return tlm::TLM_OK_RESPONSE;
-
-        // Registers are whole words.
-        if (start % 4)
-            return tlm::TLM_ADDRESS_ERROR_RESPONSE;
-        if (length % 4)
-            return tlm::TLM_BURST_ERROR_RESPONSE;
-        for (auto addr = uint32_t(start); addr < start + length; addr += 4) {
-            uint32_t mask = lanes(payload, addr, uint32_t(length), enables).mask;
-            if (mask && mask != WHOLE_WORD)
-                return tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE;
-        }
-        return tlm::TLM_OK_RESPONSE;
-    }
-
     void b_transport(tlm::tlm_generic_payload &payload, sc_core::sc_time &delay) {
-        tlm::tlm_response_status status = judge(payload);
+        tlm::tlm_response_status status = response_to(payload);
         if (status == tlm::TLM_OK_RESPONSE && payload.get_command() != tlm::TLM_IGNORE_COMMAND) {
             wait(delay);
             delay = sc_core::SC_ZERO_TIME;
@@ -225,7 +162,7 @@ class tlm_rcp : public sc_core::sc_module {
     void transfer(const tlm::tlm_generic_payload &payload) {
         uint32_t start = uint32_t(payload.get_address()), length = payload.get_data_length();
         for (uint32_t addr = start & ~3U; addr < start + length; addr += 4) {
-            lanes part(payload, addr, length, payload.get_byte_enable_ptr());
+            payload_word part(payload, addr, length, payload.get_byte_enable_ptr());
             if (!part.mask)
                 continue;
             bool writes = payload.is_write();
@@ -249,7 +186,7 @@ class tlm_rcp : public sc_core::sc_module {
         auto start = uint32_t(payload.get_address());
         uint32_t length = std::min<uint32_t>(payload.get_data_length(), end - start);
         for (uint32_t addr = start & ~3U; addr < start + length; addr += 4) {
-            lanes part(payload, addr, length, nullptr);
+            payload_word part(payload, addr, length, nullptr);
             if (payload.is_write())
                 gp_rsp_write(&chip_->rsp, addr, merged(addr, part.get(), part.mask));
             else
