@@ -96,6 +96,7 @@ TEST(N64Boot, BrokenElfIsRefused) {
         {ELF + 0x1C, 0xFFFFFFF0, "ends in the middle"},
         {TABLE + SEGMENT_SIZE + 16, 0xFFFFFFFF, "ends in the middle"},
         {TABLE + SEGMENT_SIZE + 8, 0x807FFFF8, "outside RDRAM"},
+        {ELF + 0x2C, 65 << 16, "more than 64 segments"},
         {TABLE, 0, "no decompressor"},
         {DECOMPRESSOR, SYSCALL, "decompressor in its ELF file fails"},
     };
@@ -104,6 +105,26 @@ TEST(N64Boot, BrokenElfIsRefused) {
         put_word(rig->rom + cases[i].offset, cases[i].word);
         CHECK_HAS(board_rig_power(rig), cases[i].refusal);
     }
+}
+
+TEST(N64Boot, ADecompressorsCallsShareOneLimitOfTime) {
+    static const uint32_t slow[] = {
+        0x3C080080, /*    lui   t0, 0x80 */
+        0x1500FFFF, /* 1: bnez  t0, 1b */
+        0x2508FFFF, /*    addiu t0, t0, -1 */
+        0x03E00008, /*    jr    ra */
+        0x00001025, /*    move  v0, zero */
+    };
+    g_autofree board_rig *rig = rig_with_elf();
+    rig->media.rdram.size = 0x10000; /* which gives it 2^25 cycles */
+    for (size_t i = 0; i < G_N_ELEMENTS(slow); i++)
+        put_word(rig->rom + DECOMPRESSOR + 4 * i, slow[i]);
+    for (uint32_t i = 2; i < 4; i++)
+        put_segment(rig, i, (uint32_t[7]){1, PACKED - ELF, 0x80001008, 0x80001000, 4, 0, 0x1000});
+    CHECK(!gp_n64_power(&rig->n64, &rig->media));
+    put_word(rig->rom + ELF + 0x2C, 4 << 16);
+    const char *refusal = gp_n64_power(&rig->n64, &rig->media);
+    CHECK(refusal && strstr(refusal, "decompressor in its ELF file fails"));
 }
 
 static uint32_t random_address(GRand *random) {

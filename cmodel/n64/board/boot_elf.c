@@ -20,6 +20,13 @@ typedef struct {
 static const elf_layout elf32 = {0x18, 0x1C, 0x2C, 0x20, 0x04, 0x08, 0x0C, 0x10, 0x18};
 static const elf_layout elf64 = {0x1C, 0x24, 0x38, 0x38, 0x0C, 0x14, 0x1C, 0x24, 0x04};
 
+/* All of a decompressor's calls share its time, which for 8 MiB is 46 seconds of a console. */
+enum { MOST_SEGMENTS = 64, CYCLES_PER_RDRAM_BYTE = 512, SLICE = 1 << 14 };
+
+typedef struct {
+    uint32_t addr, slices_left;
+} decompressor;
+
 typedef struct {
     uint32_t type, vaddr, paddr, size, flags;
     uint64_t rom_offset;
@@ -47,9 +54,8 @@ static uint32_t scratch_of(gp_rdram rdram) {
     return 0x80000000 + rdram.size - SCRATCH_SIZE;
 }
 
-/* Returns false if the function does not return. */
-static bool call(gp_n64_board *board, const gp_n64_media *media, uint32_t function) {
-    enum { SLICE = 1 << 14, MOST_SLICES = 1 << 18 }; /* 46 seconds of a console */
+/* Returns false if it does not return in its time. */
+static bool call(gp_n64_board *board, const gp_n64_media *media, decompressor *unpacker) {
     static const uint32_t flush_cache[] = {
         0x3C088000, /*    lui   t0, 0x8000 */
         0x35092000, /*    ori   t1, t0, 0x2000 */
@@ -66,12 +72,12 @@ static bool call(gp_n64_board *board, const gp_n64_media *media, uint32_t functi
     board_wiring wiring = {board, &unwatched};
     gp_vr4300_bus bus = gp_board_bus(&wiring);
     gp_vr4300 *cpu = &board->cpu;
-    cpu->pc = widen(function);
+    cpu->pc = widen(unpacker->addr);
     cpu->r[RA] = widen(back);
     cpu->r[SP] = widen(back - 64);
-    for (uint32_t slices = 0; (uint32_t)cpu->pc - end >= 8; slices++) {
+    for (; (uint32_t)cpu->pc - end >= 8; unpacker->slices_left--) {
         gp_board_look_for_crash(board, media->rdram);
-        if (slices == MOST_SLICES || board->lacks || board->loads.asks || board->has_access)
+        if (!unpacker->slices_left || board->lacks || board->loads.asks || board->has_access)
             return false;
         cpu->end_cycle = cpu->cycle + SLICE;
         gp_vr4300_run(cpu, &bus);
@@ -80,8 +86,8 @@ static bool call(gp_n64_board *board, const gp_n64_media *media, uint32_t functi
 }
 
 static const char *decompress(gp_n64_board *board, const gp_n64_media *media, const segment *packed,
-                              uint32_t decompressor) {
-    if (!decompressor)
+                              decompressor *unpacker) {
+    if (!unpacker->addr)
         return "its ELF file is compressed, and has no decompressor";
     gp_board_reset(board, media);
     /* It races the DMA that would be bringing its input, by watching this. */
@@ -89,7 +95,7 @@ static const char *decompress(gp_n64_board *board, const gp_n64_media *media, co
     board->cpu.r[A0] = widen(packed->vaddr);
     board->cpu.r[A1] = packed->size;
     board->cpu.r[A2] = widen(packed->paddr);
-    if (!call(board, media, decompressor) ||
+    if (!call(board, media, unpacker) ||
         !is_in_rdram(media->rdram, packed->paddr, (uint32_t)board->cpu.r[V0]))
         return "the decompressor in its ELF file fails";
 
@@ -104,11 +110,11 @@ static const char *decompress(gp_n64_board *board, const gp_n64_media *media, co
 }
 
 static const char *load_segment(gp_n64_board *board, const gp_n64_media *media, segment *part,
-                                uint32_t *decompressor) {
+                                decompressor *unpacker) {
     if (part->type == HOLDS_DECOMPRESSOR) {
         if (!part->vaddr)
             part->vaddr = scratch_of(media->rdram) + SCRATCH_CODE;
-        *decompressor = part->vaddr;
+        unpacker->addr = part->vaddr;
     } else if (part->type != LOADS || !part->size) {
         return NULL;
     }
@@ -119,7 +125,7 @@ static const char *load_segment(gp_n64_board *board, const gp_n64_media *media, 
     if ((uint64_t)addr + part->size > media->rdram.size)
         return "a segment of its ELF file lies outside RDRAM";
     gp_ri_put(media->rdram, addr, media->rom + part->rom_offset, part->size);
-    return part->flags & IS_COMPRESSED ? decompress(board, media, part, *decompressor) : NULL;
+    return part->flags & IS_COMPRESSED ? decompress(board, media, part, unpacker) : NULL;
 }
 
 const char *gp_boot_load_elf(gp_n64_board *board, const gp_n64_media *media, uint32_t offset,
@@ -132,7 +138,9 @@ const char *gp_boot_load_elf(gp_n64_board *board, const gp_n64_media *media, uin
     if (offset + table + count * layout->segment_size > media->rom_size)
         return "it ends in the middle of its ELF file";
     *entry = get_word(elf + layout->entry);
-    uint32_t decompressor = 0;
+    if (count > MOST_SEGMENTS)
+        return "its ELF file has more than 64 segments";
+    decompressor unpacker = {.slices_left = media->rdram.size / (SLICE / CYCLES_PER_RDRAM_BYTE)};
     for (uint64_t i = 0; i < count; i++) {
         const uint8_t *fields = elf + table + i * layout->segment_size;
         segment part = {.type = get_word(fields),
@@ -141,11 +149,11 @@ const char *gp_boot_load_elf(gp_n64_board *board, const gp_n64_media *media, uin
                         .size = get_word(fields + layout->size),
                         .flags = get_word(fields + layout->flags),
                         .rom_offset = (uint64_t)offset + get_word(fields + layout->offset)};
-        const char *refusal = load_segment(board, media, &part, &decompressor);
+        const char *refusal = load_segment(board, media, &part, &unpacker);
         if (refusal)
             return refusal;
     }
-    if (decompressor)
+    if (unpacker.addr)
         gp_ri_put(media->rdram, physical(scratch_of(media->rdram)), NULL, SCRATCH_SIZE);
     return NULL;
 }
