@@ -69,20 +69,6 @@ bool gp_n64_state_save(const gp_n64 *n64, const gp_n64_media *media, uint8_t *by
     return put_n64(n64, media->rdram, bytes, size) <= size;
 }
 
-/* A part that is far behind the others would take for ever to catch up. */
-static bool keeps_one_time(const gp_n64 *n64) {
-    const uint64_t second = GP_N64_RCP_HZ, now = gp_rcp_cycle(&n64->rcp);
-    const gp_n64_board *board = &n64->board;
-    uint64_t lately = now > second ? now - second : 0, cpu = board->cpu.cycle / 3 * 2;
-    for (gp_n64_event event = 0; event < GP_N64_EVENTS; event++) {
-        if (board->due[event] < lately)
-            return false;
-    }
-    return now < UINT64_C(1) << 56 && n64->rcp.rdp.cycle == now &&
-           board->turn_end <= now + second && cpu <= now + second &&
-           (cpu >= lately || board->has_access);
-}
-
 bool gp_n64_state_load(gp_n64 *n64, const gp_n64_media *media, const uint8_t *bytes, size_t size,
                        char error[GP_STATE_ERROR_SIZE]) {
     gp_state_stream s = {.source = bytes, .size = size};
@@ -90,8 +76,6 @@ bool gp_n64_state_load(gp_n64 *n64, const gp_n64_media *media, const uint8_t *by
     gp_n64 loaded = *n64;
     check_version(&s);
     gp_state_transfer(&s, "n64", gp_n64_table(), &loaded, 1);
-    if (!keeps_one_time(&loaded))
-        gp_state_fail(&s, "n64", "has clocks that disagree");
     const uint8_t *memory = gp_state_find_bytes(&s, "rdram.bytes", &(size_t){rdram.size});
     const uint8_t *hidden = gp_state_find_bytes(&s, "rdram.hidden", &(size_t){rdram.size / 2});
     if (!has_loaded(&s, error))

@@ -96,4 +96,22 @@ static GP_STATE_SETTLED_TABLE(
 static GP_STATE_TABLE(rcp_table, gp_rcp, PART(rsp, gp_rsp_table), PART(rdp, gp_rdp_table),
                       PART(port, gp_rdram_port_table));
 
-GP_STATE_TABLE(gp_n64_table, gp_n64, PART(board, board_table), PART(rcp, rcp_table));
+/* A part that is far behind the others would take for ever to catch up, and a frame that is due far
+ * ahead would never end. */
+static bool keeps_one_time(void *object, const gp_rom *rom) {
+    (void)rom;
+    const gp_n64 *n64 = object;
+    const gp_n64_board *board = &n64->board;
+    const uint64_t second = GP_N64_RCP_HZ, now = gp_rcp_cycle(&n64->rcp), soon = now + second;
+    uint64_t lately = now > second ? now - second : 0, cpu = board->cpu.cycle / 3 * 2;
+    for (gp_n64_event event = 0; event < GP_N64_EVENTS; event++) {
+        if (board->due[event] < lately)
+            return false;
+    }
+    return now < UINT64_C(1) << 56 && n64->rcp.rdp.cycle == now && board->turn_end <= soon &&
+           cpu <= soon && (cpu >= lately || board->has_access) && board->vi.frame_start <= soon &&
+           board->due[GP_N64_FRAME_IS_OVERDUE] <= soon;
+}
+
+GP_STATE_SETTLED_TABLE(gp_n64_table, gp_n64, keeps_one_time, PART(board, board_table),
+                       PART(rcp, rcp_table));

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { PAGE = 1024 };
+/* Finding a record may take a pass over all of them. A run has under 2,000. */
+enum { PAGE = 1024, MOST_RECORDS = 1 << 14 };
 
 typedef struct {
     uint64_t value;
@@ -20,6 +21,12 @@ archive archive_for_storing(void) {
 archive archive_for_loading(GBytes *bytes) {
     archive a = {.scope = g_string_new(NULL)};
     a.stream.source = g_bytes_get_data(bytes, &a.stream.size);
+    gp_state_stream pass = a.stream;
+    uint32_t count = 0;
+    for (gp_state_record r; count <= MOST_RECORDS && gp_state_next_record(&pass, &r);)
+        count++;
+    if (count > MOST_RECORDS)
+        gp_state_fail(&a.stream, "it", "has more than 16384 records");
     return a;
 }
 

@@ -14,6 +14,7 @@
 #define MAGIC "GOLDPIN-CKPT\r\n\x1A\n"
 
 enum { MAGIC_SIZE = sizeof MAGIC - 1, NAME_SIZE = 12, DIGEST_SIZE = 32, BEST_ZLIB_RATIO = 1040 };
+enum { MOST_UNPACKED = 1 << 30 };
 
 /* Little-endian. */
 typedef struct {
@@ -46,7 +47,10 @@ static const char *check_envelope(const uint8_t *bytes, size_t size, header *hea
     uint8_t digest[DIGEST_SIZE];
     take_digest(bytes, covered, digest);
     bool is_whole = size == covered + DIGEST_SIZE && !memcmp(digest, bytes + covered, DIGEST_SIZE);
-    return is_whole ? NULL : "is damaged: its checksum does not match";
+    if (!is_whole)
+        return "is damaged: its checksum does not match";
+    return GUINT32_FROM_LE(head->records_size) > MOST_UNPACKED ? "unpacks to more than 1 GiB"
+                                                               : NULL;
 }
 
 GBytes *checkpoint_file_read(const char *path, GError **error) {
@@ -101,6 +105,8 @@ bool checkpoint_file_check_target(const char *path, GError **error) {
 }
 
 bool checkpoint_file_write(const char *path, const GByteArray *records, GError **error) {
+    if (records->len > MOST_UNPACKED)
+        return FAIL(error, EXIT_BAD_INPUT, "cannot write %s: the run takes more than 1 GiB", path);
     uLongf packed_size = compressBound(records->len);
     g_autofree uint8_t *bytes = g_malloc(sizeof(header) + packed_size + DIGEST_SIZE);
     if (compress2(bytes + sizeof(header), &packed_size, records->data, records->len,

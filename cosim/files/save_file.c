@@ -31,11 +31,13 @@ GBytes *save_file_load(const char *path, size_t size, GError **error) {
         return NULL;
     if (!S_ISREG(status.st_mode))
         return g_bytes_new_take(g_malloc0(size), size);
-    g_autoptr(GBytes) bytes = read_file(path, error);
-    if (bytes && g_bytes_get_size(bytes) != size) {
+    g_autoptr(GBytes) bytes = NULL;
+    if ((size_t)status.st_size == size && !(bytes = read_file(path, error)))
+        return NULL;
+    size_t found = bytes ? g_bytes_get_size(bytes) : (size_t)status.st_size;
+    if (found != size) {
         set_error(error, EXIT_BAD_INPUT,
-                  "%s has %zu bytes, and the cartridge's battery RAM has %zu", path,
-                  g_bytes_get_size(bytes), size);
+                  "%s has %zu bytes, and the cartridge's battery RAM has %zu", path, found, size);
         return NULL;
     }
     return g_steal_pointer(&bytes);

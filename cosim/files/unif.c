@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum { HEADER_SIZE = 32, CHUNK_HEADER_SIZE = 8, CHIPS = 16, PRG_UNIT = 0x4000, CHR_UNIT = 0x2000 };
+enum { LONGEST_NAME = 64 };
 enum { MIRROR_VERTICAL = 1, MIRROR_FOUR_SCREEN = 4 };
 
 typedef struct {
@@ -36,11 +37,16 @@ static bool find_chunks(chunks *found, const uint8_t *data, size_t size, GError 
     return at <= size || FAIL(error, EXIT_BAD_INPUT, "truncated: a UNIF chunk runs past the end");
 }
 
-static size_t append_chips(GByteArray *image, const chunk chips[CHIPS]) {
-    guint before = image->len;
+static size_t size_of(const chunk chips[CHIPS]) {
+    size_t size = 0;
+    for (uint32_t i = 0; i < CHIPS; i++)
+        size += chips[i].size;
+    return size;
+}
+
+static void append_chips(GByteArray *image, const chunk chips[CHIPS]) {
     for (uint32_t i = 0; i < CHIPS; i++)
         g_byte_array_append(image, chips[i].data, chips[i].size);
-    return image->len - before;
 }
 
 /* PRG RAM as NES 2.0 gives it: 64 << n bytes, and in the upper digit those with a battery. */
@@ -67,7 +73,8 @@ static const struct board {
 };
 
 static bool describe_board(uint8_t *header, const chunks *found, GError **error) {
-    g_autofree char *text = g_strndup((const char *)found->board.data, found->board.size);
+    g_autofree char *text =
+        g_strndup((const char *)found->board.data, MIN(found->board.size, LONGEST_NAME));
     const char *name = text ? text : "";
     uint8_t mirroring = found->mirroring.size ? found->mirroring.data[0] : 0;
     for (const struct board *board = boards; board < boards + G_N_ELEMENTS(boards); board++) {
@@ -90,16 +97,17 @@ GBytes *unif_to_ines(GBytes *unif, GError **error) {
     if (!find_chunks(&found, g_bytes_get_data(unif, NULL), g_bytes_get_size(unif), error) ||
         !describe_board(header, &found, error))
         return NULL;
-    g_autoptr(GByteArray) image = g_byte_array_append(g_byte_array_new(), header, sizeof header);
-    size_t prg_size = append_chips(image, found.prg);
-    size_t chr_size = append_chips(image, found.chr);
+    size_t prg_size = size_of(found.prg), chr_size = size_of(found.chr);
     if (prg_size % PRG_UNIT || chr_size % CHR_UNIT || prg_size / PRG_UNIT > UINT8_MAX ||
         chr_size / CHR_UNIT > UINT8_MAX) {
         set_error(error, EXIT_BAD_INPUT, "unsupported UNIF sizes: %zu bytes of PRG, %zu of CHR",
                   prg_size, chr_size);
         return NULL;
     }
-    image->data[4] = (uint8_t)(prg_size / PRG_UNIT);
-    image->data[5] = (uint8_t)(chr_size / CHR_UNIT);
-    return g_byte_array_free_to_bytes(g_steal_pointer(&image));
+    header[4] = (uint8_t)(prg_size / PRG_UNIT);
+    header[5] = (uint8_t)(chr_size / CHR_UNIT);
+    GByteArray *image = g_byte_array_append(g_byte_array_new(), header, sizeof header);
+    append_chips(image, found.prg);
+    append_chips(image, found.chr);
+    return g_byte_array_free_to_bytes(image);
 }

@@ -8,7 +8,7 @@
 #include <archive_entry.h>
 #include <string.h>
 
-enum { CHUNK_SIZE = 1 << 16 };
+enum { CHUNK_SIZE = 1 << 16, MOST_MEMBERS = 10000, MOST_UNPACKED = 1 << 30 };
 
 /* A NES ROM comes first, since an emulator for the N64 may be packed beside it. */
 typedef enum { NES_ROM, N64_ROM, OTHER_FILE } member_kind;
@@ -43,20 +43,35 @@ typedef struct {
     member_kind kind; /* the first of those that it holds */
     uint32_t count;
     GByteArray *rom;
+    uint64_t members, unpacked;
 } contents;
+
+/* libarchive may have to unpack a member to skip it, and would not stop at a limit. */
+static bool pass_rest(archive *reader, contents *found) {
+    uint8_t chunk[CHUNK_SIZE];
+    la_ssize_t size = 0;
+    while (found->unpacked <= MOST_UNPACKED &&
+           (size = archive_read_data(reader, chunk, sizeof chunk)) > 0)
+        found->unpacked += (uint64_t)size;
+    return size == 0 && found->unpacked <= MOST_UNPACKED;
+}
 
 static bool read_member(archive *reader, contents *found) {
     g_autoptr(GByteArray) member = g_byte_array_new();
-    if (!read_more(reader, member, N64_SMALLEST_ROM))
+    if (++found->members > MOST_MEMBERS || !read_more(reader, member, N64_SMALLEST_ROM))
         return false;
     member_kind kind = kind_of(member);
-    if (kind >= found->kind) {
-        found->count += kind == found->kind && kind != OTHER_FILE;
-        return true;
+    found->count += kind == found->kind && kind != OTHER_FILE;
+    if (kind < found->kind) {
+        g_byte_array_unref(found->rom);
+        found->kind = kind;
+        found->count = 1;
+        found->rom = g_byte_array_ref(member);
+        if (!read_more(reader, member, N64_LARGEST_ROM))
+            return false;
     }
-    g_byte_array_unref(found->rom);
-    *found = (contents){kind, 1, g_steal_pointer(&member)};
-    return read_more(reader, found->rom, N64_LARGEST_ROM);
+    found->unpacked += member->len;
+    return pass_rest(reader, found);
 }
 
 static bool unzip(GBytes *zip, contents *found, GError **error) {
@@ -72,11 +87,16 @@ static bool unzip(GBytes *zip, contents *found, GError **error) {
     }
     const char *damage = archive_error_string(reader);
     g_autofree char *reason = g_strchomp(g_strdup(damage ? damage : "it is cut short"));
-    if (status != ARCHIVE_EOF)
-        return FAIL(error, EXIT_BAD_INPUT, "truncated or damaged zip: %s", reason);
+    if (found->members > MOST_MEMBERS)
+        return FAIL(error, EXIT_BAD_INPUT, "the zip holds more than %d files", MOST_MEMBERS);
     if (found->rom->len > N64_LARGEST_ROM)
         return FAIL(error, EXIT_BAD_INPUT, "the ROM in the zip is larger than %d MiB",
                     N64_LARGEST_ROM >> 20);
+    if (found->unpacked > MOST_UNPACKED)
+        return FAIL(error, EXIT_BAD_INPUT, "the zip unpacks to more than %d MiB",
+                    MOST_UNPACKED >> 20);
+    if (status != ARCHIVE_EOF)
+        return FAIL(error, EXIT_BAD_INPUT, "truncated or damaged zip: %s", reason);
     static const char *const names[] = {"NES", "N64", "NES or N64"};
     return found->count == 1 ||
            FAIL(error, EXIT_BAD_INPUT, "the zip holds %" PRIu32 " %s ROMs, and must hold one",
@@ -86,7 +106,7 @@ static bool unzip(GBytes *zip, contents *found, GError **error) {
 GBytes *unzipped(const char *path, GBytes *file, GError **error) {
     if (!is_zip(file))
         return g_bytes_ref(file);
-    contents found = {OTHER_FILE, 0, g_byte_array_new()};
+    contents found = {.kind = OTHER_FILE, .rom = g_byte_array_new()};
     if (unzip(file, &found, error))
         return g_byte_array_free_to_bytes(found.rom);
     g_byte_array_unref(found.rom);

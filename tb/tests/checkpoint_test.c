@@ -250,6 +250,35 @@ TEST(Checkpoint, RefusesAFileThatIsNotWhole) {
                   "does not fit what Verilator has built");
 }
 
+/* Sets one byte of a record in the image, and gives the file a right checksum. */
+static void check_crafted(const char *const *common, const char *name, size_t at, uint8_t value,
+                          const char *cause) {
+    g_autoptr(GByteArray) records =
+        g_bytes_unref_to_array(checkpoint_file_read(scratch("honest.ckpt"), NULL));
+    gp_state_stream s = {.source = records->data, .size = records->len};
+    size_t size = SIZE_MAX;
+    const uint8_t *image = gp_state_find_bytes(&s, "image", &size);
+    s = (gp_state_stream){.source = image, .size = size};
+    size = SIZE_MAX;
+    uint8_t *values = (uint8_t *)gp_state_find_bytes(&s, name, &size);
+    test_context("%s %s", name, s.error);
+    if (!CHECK(values && size))
+        return;
+    values[at] = value;
+    CHECK(checkpoint_file_write(scratch("crafted.ckpt"), records, NULL));
+    check_refused(cosim(common, WORDS("--cycles", "20000", "--resume", "crafted.ckpt")), cause);
+}
+
+TEST(Checkpoint, RefusesValuesThatWouldLeadOutsideMemory) {
+    const char *const *common = WORDS(busy_rom(), "--level", "instr");
+    cosim(common, WORDS("--cycles", "10000", "--save", "honest.ckpt"));
+    check_crafted(common, "core.console.n64.rcp.port.latency", 0, 1, "latency is out of range");
+    check_crafted(common, "core.console.n64.board.cpu.cycle", 6, 1, "do not fit together");
+    check_crafted(common, "core.console.wires.request.addr", 0, 7, "addr is out of range");
+    check_crafted(common, "model.follower.rdp.current", 0, 7, "current is out of range");
+    check_crafted(common, "model.follower.rdp.host.survey.drawn.width", 3, 1, "width is out of");
+}
+
 TEST(Checkpoint, NeverReplacesWhatIsNotOne) {
     const char *notes = save_text("notes.txt", "mine");
     check_refused(cosim(WORDS(CPU), WORDS("--save", notes)), "is not a checkpoint");

@@ -159,6 +159,24 @@ TEST(State, NamesWhatIsWrongAndChangesNothing) {
     CHECK_EQ(c->nes.cycle, 5000);
 }
 
+TEST(State, AnN64WhoseFrameWouldNeverEndIsRefused) {
+    g_autoptr(GBytes) rom = load(N64_SAMPLE);
+    bench b = {.n64 = rom};
+    rcp_model *m = n64_new(&b);
+    gp_n64_media media = m->machine.media;
+    media.rdram.size = 8;
+    uint64_t *times[] = {&m->n64.board.due[GP_N64_FRAME_IS_OVERDUE], &m->n64.board.vi.frame_start};
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
+        *times[i] += UINT64_C(1) << 50;
+        g_autoptr(GByteArray) state = n64_state(&m->n64, &media);
+        *times[i] -= UINT64_C(1) << 50;
+        char error[GP_STATE_ERROR_SIZE];
+        CHECK(!gp_n64_state_load(&m->n64, &media, state->data, state->len, error));
+        CHECK_HAS(error, "n64 has values that do not fit together");
+    }
+    side_free(&m->machine.side);
+}
+
 /* Each field is as likely as any other, however large. */
 static void damage(GByteArray *state, GRand *dice) {
     g_autoptr(GArray) records = g_array_new(false, false, sizeof(gp_state_record));

@@ -55,7 +55,7 @@ static const probe nes[] = {
 const char *step_text(uint32_t step) {
     if (is_dma_step(step))
         return step == STEP_OAM_DMA ? "OAM DMA" : "DMC DMA";
-    return gp_cpu_step_text(step);
+    return step < GP_STEP_COUNT ? gp_cpu_step_text(step) : "";
 }
 
 void code_as_text(uint16_t pc, uint32_t code, char text[PROBE_TEXT_SIZE]) {

@@ -35,6 +35,9 @@ void rcp_model_archive(side *s, archive *a) {
     archive_structs(a, "console", model_table(), m, 1);
     if (m->follower)
         rcp_follower_archive(m->follower, a);
+    else
+        archive_require(a, "console.progress.cycle",
+                        m->progress.cycle == gp_rcp_cycle(&m->n64.rcp));
 }
 
 static GP_STATE_TABLE(core_table, rcp_core_state, PART(progress, progress_table),
@@ -49,4 +52,8 @@ void rcp_core_archive(side *s, archive *a) {
     rcp_core *self = (rcp_core *)s;
     archive_machine(&self->machine, a);
     archive_structs(a, "console", core_table(), &self->state, 1);
+    const gp_rcp *rcp = &self->state.n64.rcp;
+    archive_require(a, "console.progress.cycle", self->state.progress.cycle == gp_rcp_cycle(rcp));
+    /* A lone RSP's answer to the RDP takes two cycles. */
+    archive_require(a, "console.n64.rcp.port.latency", rcp->port.latency >= 2);
 }

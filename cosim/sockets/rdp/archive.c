@@ -3,7 +3,8 @@
 #include "sockets/rdp/pace.h"
 
 static GP_STATE_TABLE(request_table, gp_rdram_request, VALUE(valid), VALUE(writes), VALUE(last),
-                      VALUE(from_dmem), VALUE(addr), VALUE(data), VALUE(hidden), VALUE(mask));
+                      VALUE(from_dmem), MASKED(addr, GP_RDRAM_ADDRESSES - 8), VALUE(data),
+                      VALUE(hidden), VALUE(mask));
 
 static GP_STATE_TABLE(reply_table, gp_rdram_reply, VALUE(ready), VALUE(returns), VALUE(hidden),
                       VALUE(data));
@@ -15,8 +16,14 @@ GP_STATE_TABLE(rdp_wires_table, rdp_wires, VALUE(host_writes), VALUE(host_reads)
 
 GP_STATE_TABLE(television_table, television, VALUE(fields));
 
-static GP_STATE_TABLE(image_table, rdp_image, VALUE(address), VALUE(width), VALUE(height),
-                      UP_TO(pixel_bytes, 4), VALUE(is_z));
+static bool has_pixel_size(void *object, G_GNUC_UNUSED const gp_rom *rom) {
+    const rdp_image *image = object;
+    return image->pixel_bytes ? image->pixel_bytes != 3 : !image->width;
+}
+
+static GP_STATE_SETTLED_TABLE(image_table, rdp_image, has_pixel_size,
+                              UP_TO(address, GP_RDRAM_ADDRESSES - 1), UP_TO(width, 1024),
+                              UP_TO(height, 1024), UP_TO(pixel_bytes, 4), VALUE(is_z));
 
 static GP_STATE_TABLE(survey_table, rdp_survey, VALUE(next), PART(settings, gp_rdp_settings_table),
                       VALUE(has_z), VALUE(noted), PART(drawn, image_table), VALUE(vi),
@@ -53,7 +60,8 @@ void rdp_program_archive(rdp_program *program, archive *a) {
     for (size_t i = 0; i < program->records->len; i++) {
         const rdp_record *r = rdp_record_at(program, i);
         are_commands &= r->type == RDP_COMMAND && r->data < program->data->len &&
-                        r->size <= program->data->len - r->data;
+                        r->size <= program->data->len - r->data &&
+                        r->size == 8 * gp_rdp_command_length(rdp_record_op(program, r));
     }
     archive_require(a, "records", are_commands);
 }

@@ -56,10 +56,10 @@ static void explain_signal(lockstep *run, const difference *found, GString *text
     static const char *const registers[] = {"START", "END",     "CURRENT",  "STATUS",
                                             "CLOCK", "BUFBUSY", "PIPEBUSY", "TMEM"};
     g_string_append_printf(text, "signal:  %s", found->signal);
-    if (found->word == D_HOST_RDATA)
-        g_string_append_printf(
-            text, ", for DPC_%s",
-            registers[lockstep_sample(run, MODEL, found->cycle - 1)->words[D_HOST_ADDR] / 4]);
+    if (found->word == D_HOST_RDATA) {
+        uint32_t addr = lockstep_sample(run, MODEL, found->cycle - 1)->words[D_HOST_ADDR];
+        g_string_append_printf(text, ", for DPC_%s", registers[addr / 4 % G_N_ELEMENTS(registers)]);
+    }
     const sample *at[SIDES] = {lockstep_sample(run, MODEL, found->cycle),
                                lockstep_sample(run, CORE, found->cycle)};
     rdp_explain_sides(at, found, text);

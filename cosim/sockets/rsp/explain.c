@@ -54,7 +54,7 @@ void rsp_append_group(GString *text, const gp_rsp *chip, side_index which, const
         if (!s.words[unit])
             continue;
         if (which == CORE)
-            s.words[R_SU_WORD + unit] = chip->imem[s.words[R_SU_PC + unit] / 4].word;
+            s.words[R_SU_WORD + unit] = chip->imem[s.words[R_SU_PC + unit] / 4 % GP_RSP_WORDS].word;
         g_string_append(text, shown++ ? " | " : "");
         append_instruction(text, &s, unit);
     }

@@ -135,7 +135,8 @@ static bool find_at_end(lockstep *run, difference *found) {
 }
 
 static const char *mnemonic(uint32_t opcode) {
-    return gp_rsp_operations[opcode].name;
+    const char *name = opcode < GP_RSP_OPS ? gp_rsp_operations[opcode].name : NULL;
+    return name ? name : "reserved";
 }
 
 const judge rsp_judge = {.table = &rsp_probes,

@@ -80,5 +80,6 @@ void archive_readings(rcp_follower *f, archive *a) {
     for (GList *item = f->history.readings.head; item; item = item->next) {
         g_autofree char *name = g_strdup_printf("reader%" PRIu32, index++);
         archive_label(a, name, &((reading *)item->data)->reader);
+        archive_require(a, name, ((reading *)item->data)->reader);
     }
 }

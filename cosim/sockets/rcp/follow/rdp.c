@@ -251,7 +251,8 @@ void follow_rdp(rcp_follower *f, sample *out) {
     }
 }
 
-static GP_STATE_TABLE(follower_table, rdp_follower, VALUE(start), VALUE(current), VALUE(has_start),
+static GP_STATE_TABLE(follower_table, rdp_follower, MASKED(start, GP_RDRAM_ADDRESSES - WORD),
+                      MASKED(current, GP_RDRAM_ADDRESSES - WORD), VALUE(has_start),
                       VALUE(uses_dmem), VALUE(is_frozen), APART(due), APART(taken), VALUE(waited),
                       VALUE(silence), VALUE(command), VALUE(commands),
                       UP_TO(command_words, GP_RDP_LONGEST_COMMAND - 1), VALUE(syncs_due),

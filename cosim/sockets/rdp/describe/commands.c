@@ -14,7 +14,7 @@ static const char *const names[64] = {
 /* clang-format on */
 
 const char *rdp_command_name(uint32_t op) {
-    return names[op] ? names[op] : "No-op";
+    return op < G_N_ELEMENTS(names) && names[op] ? names[op] : "No-op";
 }
 
 static uint32_t bits(uint64_t word, uint32_t lowest, uint32_t count) {
