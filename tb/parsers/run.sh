@@ -1,8 +1,8 @@
 #!/bin/bash
-# Runs one fuzzer, and leaves its verdict, its log and any input that failed in FOLDER/NAME.
-# Usage: run.sh FOLDER NAME SECONDS RUNS FLAGS SEED...
+# Runs one fuzzer, and leaves its verdict, its log and any input that failed in BUILD/parsers/NAME.
+# Usage: run.sh BUILD NAME SECONDS RUNS FLAGS SEED...
 set -eu
-name=$2 seconds=$3 runs=$4 fuzzer=$1/$2_fuzzer out=$1/$2
+name=$2 seconds=$3 runs=$4 fuzzer=$1/$2_fuzzer out=$1/parsers/$2
 read -ra flags <<<"$5"
 shift 5
 
@@ -15,7 +15,7 @@ else
 fi
 mkdir -p "$corpus"
 number=0
-for seed; do cp "$seed" "$corpus/seed-$((++number))"; done
+for seed; do cp -R "$seed" "$corpus/seed-$((++number))"; done
 
 if G_SLICE=always-malloc G_DEBUG=fatal-criticals UBSAN_OPTIONS=print_stacktrace=1 "$fuzzer" \
     -timeout=30 -malloc_limit_mb=600 -reload=0 -print_final_stats=1 "-artifact_prefix=$out/" \
