@@ -9,8 +9,9 @@ RTL_LINTS := $(patsubst rtl/cores/%.sv,lint-rtl-%,$(wildcard rtl/cores/*.sv)) \
     $(patsubst rtl/vendor/%.sv,lint-vendor-%,$(wildcard rtl/vendor/*.sv)) lint-loggers
 
 lint-loggers: | packages-build packages-lint
+	@mkdir -p $(BUILD)
 	verilator --lint-only -Wall --default-language 1364-2001 rtl/loggers/cpu6502_logger.v
-	iverilog -g2001 -Wall -o /dev/null rtl/loggers/cpu6502_logger.v
+	iverilog -g2001 -Wall -o $(BUILD)/$@.vvp rtl/loggers/cpu6502_logger.v
 	ghdl -s --std=93 --warn-error --warn-unused rtl/loggers/cpu6502_logger.vhd
 	ghdl -s --std=08 --warn-error --warn-unused rtl/loggers/cpu6502_logger.vhd
 
@@ -25,5 +26,5 @@ lint-rtl-%: | packages-build packages-lint
 	    $(addprefix rtl/cores/,$(shell sed -n 's/^  - \(.*\.sv\)$$/\1/p' rtl/cores/$(*:_core=).yaml))
 	yosys -q -p 'read_verilog -sv $(RTL_INCLUDES) rtl/cores/$*.sv $(RTL_SOURCES)' \
 	    -p 'synth -flatten -top $* -run :fine; check -assert; select -assert-none t:$$dlatch'
-	iverilog -g2012 -o /dev/null $(RTL_INCLUDES) -s $* rtl/cores/$*.sv $(RTL_SOURCES) \
+	iverilog -g2012 -o $(BUILD)/$@.vvp $(RTL_INCLUDES) -s $* rtl/cores/$*.sv $(RTL_SOURCES) \
 	    2>$(BUILD)/$@.log || { cat $(BUILD)/$@.log; false; }
