@@ -5,7 +5,7 @@ TEXT_PARSERS := cpu_log cpu_trace debug_info diff init_file manifest movie netli
 $(foreach name,$(TEXT_PARSERS),$(eval $(name)_SEEDS := $(wildcard tb/parsers/seeds/$(name)-*)))
 init_file_SEEDS := tb/cores/vhdl-zoo/rom.mif tb/cores/vhdl-zoo/rom.hex
 
-$(TEXT_PARSERS:%=$(BUILD)/parsers/%_fuzzer): $(call sanitized,tb/parsers/command.c) \
+$(TEXT_PARSERS:%=$(BUILD)/%_fuzzer): $(call sanitized,tb/parsers/command.c) \
     $(call objects,$(BUILD)/source_digest)
 
 # About a second each. Leaks are looked for once, at the end, as each search takes long.
