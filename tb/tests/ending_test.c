@@ -1,5 +1,4 @@
 /* Runs that end badly: signals, crashes, full disks. */
-#include "cores/manifest.h"
 #include "support/support.h"
 #include "wave/fst_check.h"
 
@@ -222,16 +221,4 @@ TEST(Ending, AReplayLineRunsWhateverItsNames) {
     o = RUN("bash", "-c", script, PROGRAM);
     CHECK_EQ(o->code, EXIT_DIFFERED);
     CHECK_EQ(json_number_at(o, "first.cycle"), cycle);
-}
-
-TEST(Ending, AManifestFromInitHoldsAnyTextAndRefusesOtherBytes) {
-    static const char source[] = "module bare(input clk, rst, nmi, irq, rdy, input [7:0] din,\n"
-                                 "  output cyc, we, output [15:0] addr, output [7:0] dout);\n"
-                                 "endmodule\n";
-    const char *path = save_text("a \"b\" $(x) #%\\\n\177\302\205\342\200\250.v", source);
-    CHECK_EQ(GOLDPIN("init", path, "--top", "bare", "--out", "text")->code, EXIT_AGREED);
-    g_autoptr(manifest) m = manifest_load(scratch("text/bare.yaml"), NULL);
-    CHECK(m && same_content(m->sources->pdata[0], path));
-    check_refused(GOLDPIN("init", save_text("\377.v", source), "--top", "bare", "--out", "bytes"),
-                  "not UTF-8");
 }

@@ -12,6 +12,8 @@
 #include <string.h>
 
 #define COMPONENTS "rtl/vendor/altera_mf_components.vhd"
+/* GHDL cannot read back its own index of a file whose path has one of these. */
+#define UNINDEXABLE "[\"\\x01-\\x1f\\x7f-\\x9f]"
 
 static void add_libraries(ghdl *g, const char *code) {
     g_autoptr(GPtrArray) clauses = find_all("(?i)\\blibrary\\s+([\\w\\s,]+);", code);
@@ -29,7 +31,8 @@ static void add_libraries(ghdl *g, const char *code) {
 static char *save_copy(const char *work, const char *kind, guint index, const char *path,
                        const char *code) {
     g_autofree char *base = g_path_get_basename(path);
-    char *name = g_strdup_printf("%s-%u-%s", kind, index, base);
+    g_autofree char *plain = replace_all(UNINDEXABLE, base, "_");
+    char *name = g_strdup_printf("%s-%u-%s", kind, index, plain);
     save_in(work, name, code, NULL);
     return name;
 }
@@ -46,7 +49,7 @@ bool ghdl_open(ghdl *g, const GPtrArray *sources, const char *work, GPtrArray *i
         g_ptr_array_add(g->codes, vhdl_for_synthesis(text));
         add_libraries(g, g->codes->pdata[i]);
         g_ptr_array_add(
-            g->paths, vhdl_needs_editing(text)
+            g->paths, vhdl_needs_editing(text) || matches(UNINDEXABLE, sources->pdata[i])
                           ? save_copy(work, "synthesized", i, sources->pdata[i], g->codes->pdata[i])
                           : g_strdup(sources->pdata[i]));
     }
