@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio_ext.h>
 #include <unistd.h>
 
 #include "base/child.h"
@@ -40,6 +41,8 @@ bool sink_open(wave_sink *sink, const char *path, GError **error) {
         sink_clear(sink);
     else if (!is_fst)
         sink->file = sink->draft.file;
+    if (opened) /* only one thread writes, a few bytes at a time */
+        __fsetlocking(sink->file, FSETLOCKING_BYCALLER);
     return opened;
 }
 
