@@ -33,7 +33,7 @@ gzip -9n "$docs/changelog" "$docs/CHANGELOG.md" "$root/usr/share/man/man1/goldpi
 install -D -m 644 cosim/package/lintian-overrides "$root/usr/share/lintian/overrides/goldpin"
 
 mkdir "$root/DEBIAN"
-cp cosim/package/control "$work/debian/control"
+echo "Maintainer: $name <$address>" | cat - cosim/package/control >"$work/debian/control"
 gzip -dc "$docs/changelog.gz" >"$work/debian/changelog"
 echo "libgoldpin ${SONAME#*.so.} goldpin (>= $VERSION)" >"$root/DEBIAN/shlibs"
 echo "activate-noawait ldconfig" >"$root/DEBIAN/triggers"
@@ -41,7 +41,7 @@ echo "activate-noawait ldconfig" >"$root/DEBIAN/triggers"
 (
     cd "$work"
     dpkg-shlibdeps --warnings=0 "${binaries[@]/#/debian/goldpin/}"
-    dpkg-gencontrol -Pdebian/goldpin -DMaintainer="$name <$address>"
+    dpkg-gencontrol -Pdebian/goldpin
 )
 dpkg-deb --root-owner-group -Zxz -z1 --build "$root" "$work/package.deb" >/dev/null
 mv "$work/package.deb" "$package"
