@@ -63,12 +63,13 @@ TEST(Limits, HugeFilesAreRefusedByTheirSize) {
     check_refused(GOLDPIN("run", save_sparse("huge.nes", "NES\x1A", UINT64_C(4096) * MIB + 1)),
                   "more than 4096 MiB");
     check_refused(GOLDPIN("report", scratch("huge.nes")), "more than 4096 MiB");
-    const char *text = save_sparse("huge.txt", "[", 256 * MIB + 1);
+    const char *text = save_sparse("huge.txt", "[", UINT64_C(256) * MIB + 1);
     check_refused(GOLDPIN("run", DEMO_ROM, "--input", text), "more than 256 MiB");
     check_refused(GOLDPIN("lint", DEMO_ROM, "--dbg", text), "more than 256 MiB");
     check_refused(GOLDPIN("test", text), "more than 256 MiB");
     check_refused(GOLDPIN("doctor", "--core", text), "more than 4 MiB, the limit for a manifest");
-    check_refused(GOLDPIN("test", save_sparse("huge.tsv", "", 16 * MIB + 1)), "more than 16 MiB");
+    check_refused(GOLDPIN("test", save_sparse("huge.tsv", "", UINT64_C(16) * MIB + 1)),
+                  "more than 16 MiB");
 }
 
 TEST(Limits, EndlessFilesAreRefused) {
@@ -170,7 +171,7 @@ TEST(Limits, FileListsCannotGoOnForEver) {
     save_text("ring.f", "ring.qip\n");
     save_text("ring.qip", "set_global_assignment -name SOURCE_FILE ring.f\n");
     CHECK_HAS(list_error("ring.f"), "includes itself");
-    save_sparse("half.f", "#", 3 * MIB); /* each zero becomes three bytes */
+    save_sparse("half.f", "#", UINT64_C(3) * MIB); /* each zero becomes three bytes */
     CHECK(!*list_error("half.f"));
     CHECK_HAS(list_error("half.f, half.f"), "more than 16 MiB");
 }
