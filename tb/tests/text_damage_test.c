@@ -54,7 +54,9 @@ TEST(TextDamage, ANetlistOfAnotherShapeIsRefused) {
 }
 
 TEST(TextDamage, ARepairEndsOnAConcatenationOfItself) {
-    CHECK(!*netlist_error("%62.$i1{p21} <- %61.$o{n45w1}", "%62.$i1{p21} <- %62.$o{n46w4}"));
+    CHECK_HAS(netlist_error("$mux2\n      input %34.$s{p31} <- \\t.\\r{n2w1}",
+                            "$concat3\n      input %34.$s{p31} <- %34.$o{n34w4}"),
+              "the initial value is not constant");
 }
 
 /* `report` on a seed's records, with right CRCs and this program's digest. */
