@@ -15,7 +15,8 @@ static void check_ports(const char *path, const socket_type *socket, bool with_o
     g_autoptr(GError) error = NULL;
     g_autoptr(manifest) m = manifest_load(path, &error);
     g_autoptr(GArray) ports = m ? verilated_ports(m, &error) : NULL;
-    if (!test_check(ports, __FILE__, __LINE__, error ? error->message : ""))
+    test_check(ports, __FILE__, __LINE__, error ? error->message : "");
+    if (!ports)
         return;
     CHECK(g_str_equal(m->socket, socket->name));
     guint wanted = 0;
