@@ -154,9 +154,10 @@ a_user_checks_a_core_with_the_package() {
     cd "$work/my core"
     cp "$data"/rtl/templates/cpu6502/* "$data"/rtl/nes/cpu/* .
     sed -i 's/# - your core.*/- cpu.sv/' core.yaml
-    sed -i 's/^endmodule/assign cyc = 1;\
+    sed -i -E '/ (sync|a, x)/s|// ,|,|; s/^endmodule/assign cyc = 1;\
         cpu core(.clk_i(clk), .rst_i(rst), .soft_rst_i(0), .ce_i(1), .nmi_i(nmi), .irq_i(irq),\
-        .rdy_i(rdy), .din_i(din), .addr_o(addr), .dout_o(dout), .we_o(we));\n&/' wrapper.sv
+        .rdy_i(rdy), .din_i(din), .addr_o(addr), .dout_o(dout), .we_o(we),\
+        .sync_o(sync), .a_o(a), .x_o(x), .y_o(y), .s_o(s), .p_o(p));\n&/' wrapper.sv
     as_user goldpin run "$data/sw/n64/samples/triangle.z64" --frames 3 --png triangle.png
     as_user goldpin cosim "$data/sw/nes/bounce.nes" --core core.yaml --frames 4 | grep AGREED
     as_user goldpin verify --core core.yaml
