@@ -78,8 +78,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     run->pause_at = 0;
     difference found;
+    run_limit limit = {.cycles = run->cycle + 200, .frames = UINT32_MAX};
     g_autoptr(GString) text = g_string_new(NULL);
-    run_outcome outcome = survey_next(&s, run, &(run_limit){run->cycle + 200, UINT32_MAX}, &found);
+    run_outcome outcome = survey_next(&s, run, &limit, &found);
     if (outcome == RUN_DIFFERED)
         append_difference(text, run, &found);
     else if (outcome == RUN_HUNG)
