@@ -59,6 +59,10 @@ static void make_healthy(healthy_run *h, const struct scene *scene) {
     g_auto(archive) a = archive_for_storing();
     archive_run(&a, h->run, &s);
     h->image = g_byte_array_free_to_bytes(g_steal_pointer(&a.stored));
+    g_auto(archive) unedited = archive_for_loading(h->image);
+    archive_run(&unedited, h->run, &s);
+    if (archive_has_failed(&unedited))
+        g_error("%s: %s", scene->words, unedited.stream.error);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
