@@ -16,6 +16,8 @@
 const char *scratch(const char *name);
 const char *project(const char *relative);
 #define DEMO_ROM project("build/sw/nes/bounce.nes")
+/* The manifest of a copy of the RTL that a script in tb/faults has spoiled. */
+#define FAULT(name, socket) project("build/faults/" name "/cores/" socket ".yaml")
 
 const char *save_bytes(const char *name, const void *bytes, size_t size);
 const char *save_text(const char *name, const char *text);

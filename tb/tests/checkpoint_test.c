@@ -7,7 +7,6 @@
 #include <signal.h>
 #include <sys/wait.h>
 
-#define FAULT(name, socket) project("build/faults/" name "/cores/" socket ".yaml")
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define CPU DEMO_ROM, "--socket", "cpu6502"
 

@@ -3,8 +3,6 @@
 #include "support/support.h"
 #include "support/wave_text.h"
 
-#define FAULT(name, socket) project("build/faults/" name "/cores/" socket ".yaml")
-
 enum { FRAME_CYCLES = 29781 };
 
 static const socket_type *const sockets[] = {&nes_socket, &cpu6502_socket, &ppu2c02_socket};

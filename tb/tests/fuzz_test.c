@@ -1,8 +1,6 @@
 /* `fuzz` finds a fault in each unit, and shrinks it to a file that `cosim` replays. */
 #include "support/support.h"
 
-#define FAULT(name, socket) project("build/faults/" name "/cores/" socket ".yaml")
-
 enum { MOST = 10 };
 
 /* Returns the file. A right core must agree on it. */

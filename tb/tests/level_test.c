@@ -1,10 +1,9 @@
 /* Levels, waivers and surveys, on CPUs with faults from tb/faults. */
 #include "support/support.h"
 
-#define FAULT(name) project("build/faults/" name "/cores/cpu6502.yaml")
-#define TWO_HABITS FAULT("two-habits")
-#define SLOW_LOAD FAULT("slow-load")
-#define LATE_NMI FAULT("nmi-late")
+#define TWO_HABITS FAULT("two-habits", "cpu6502")
+#define SLOW_LOAD FAULT("slow-load", "cpu6502")
+#define LATE_NMI FAULT("nmi-late", "cpu6502")
 
 #define COSIM(rom, core, ...) GOLDPIN("cosim", rom, "--core", core, "--json", __VA_ARGS__)
 
@@ -155,7 +154,7 @@ TEST(Follow, TakesALateNmiWhereTheCoreDid) {
 }
 
 TEST(Follow, DoesNotFollowACoreThatIgnoresNmi) {
-    const outcome *o = COSIM(DEMO_ROM, FAULT("nmi-deaf"), "--interrupts", "follow");
+    const outcome *o = COSIM(DEMO_ROM, FAULT("nmi-deaf", "cpu6502"), "--interrupts", "follow");
     CHECK_HAS(json_text_at(o, "first.kind"), "nmi-lost");
 }
 

@@ -8,8 +8,6 @@
 #include "verify/rdp/painter.h"
 #include "verify/rdp_programs.h"
 
-#define FAULT(name, socket) project("build/faults/" name "/cores/" socket ".yaml")
-
 enum { SEEDS = 18 };
 
 static const run_limit no_limit = {UINT64_MAX, UINT32_MAX, true};

@@ -1,7 +1,6 @@
 /* `goldpin cosim` on N64 ROMs, with both chips or one, at level bus and below it. */
 #include "support/support.h"
 
-#define FAULT(name, socket) project("build/faults/" name "/cores/" socket ".yaml")
 #define SLOW_RSP project("tb/cores/slow-rsp/core.yaml")
 #define OWN_RDP project("tb/cores/own-rdp/core.yaml")
 #define SHORT "--cycles", "200000"

@@ -112,10 +112,8 @@ TEST(RspSocket, NoRetirePortMeansLevelResult) {
     CHECK_HAS(o->out, "instr    skip");
 }
 
-#define FAULT(name) project("build/faults/rsp-" name "/cores/rsp.yaml")
-
 TEST(RspFaults, VerifyGivesOneRowForAWrongClamp) {
-    const outcome *o = GOLDPIN("verify", "--core", FAULT("round-clamp"));
+    const outcome *o = GOLDPIN("verify", "--core", FAULT("rsp-round-clamp", "rsp"));
     CHECK_EQ(o->code, EXIT_DIFFERED);
     CHECK_HAS(o->out,
               "fails every level\n  a vector register gets a wrong value\n  in:    VRNDN\n");
@@ -125,10 +123,11 @@ TEST(RspFaults, VerifyGivesOneRowForAWrongClamp) {
 TEST(RspFaults, ALongStallShowsOnlyOnTheBus) {
     /* vadd $v1, $v0, $v0; vadd $v2, $v1, $v1; break */
     const char *program = save_bytes("wait.rsp", "\x4A\0\0\x50\x4A\x01\x08\x90\0\0\0\x0D", 12);
-    const outcome *o = GOLDPIN("cosim", program, "--core", FAULT("long-stall"), "--json");
+    const outcome *o =
+        GOLDPIN("cosim", program, "--core", FAULT("rsp-long-stall", "rsp"), "--json");
     CHECK_EQ(json_number_at(o, "first.cycle"), 4);
     CHECK_HAS(json_text_at(o, "first.kind"), "issue-timing");
-    o = GOLDPIN("verify", "--core", FAULT("long-stall"), "--level", "instr");
+    o = GOLDPIN("verify", "--core", FAULT("rsp-long-stall", "rsp"), "--level", "instr");
     CHECK_EQ(o->code, EXIT_AGREED);
     CHECK_HAS(o->out, "bus      FAIL");
     CHECK(!strstr(o->out, "control-flow"));

@@ -1,7 +1,5 @@
 #include "support/support.h"
 
-#define FAULT(name, socket) project("build/faults/" name "/cores/" socket ".yaml")
-
 static const char *kinds_of(const outcome *o) {
     g_autoptr(GString) kinds = g_string_new(NULL);
     for (size_t i = 0; i < json_array_size(json_at(o->json, "causes")); i++)

@@ -1,6 +1,6 @@
 #include "support/rdp_lists.h"
 
-#define FAULTY_CPU project("build/faults/no-dummy-write/cores/cpu6502.yaml")
+#define FAULTY_CPU FAULT("no-dummy-write", "cpu6502")
 
 /* Late enough that the core is rewound to a snapshot, not to power-on. */
 static const char *late_increment(void) {
