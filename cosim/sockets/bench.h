@@ -32,13 +32,13 @@ typedef struct {
     GBytes *n64; /* a big-endian ROM */
     rdp_conditions rdp_conditions;
     gp_rdp_team *rdp_team; /* NULL, unless one model runs a dump alone */
-    bool filters_picture;  /* as the N64's VI does */
-    bool forgets_printed;  /* all but the end of an N64's text, once that has been shown */
     const frame_input *inputs;
     size_t input_count;
     pin_pulses pulses; /* for a lone CPU on a ROM */
     gp_nes_config config;
     gp_cpu_registers registers; /* of a console at cycle 0, but for PC */
+    bool filters_picture;       /* as the N64's VI does */
+    bool forgets_printed;       /* all but the end of an N64's text, once that has been shown */
     /* The model in mid-run, in a form that its sockets know, or NULL. Powering on then leaves
      * either side there, and not at cycle 0. */
     const void *midpoint;

@@ -39,7 +39,8 @@ static void check_mapped(const char *text, const char *maps, const char *clock, 
         option++;
     g_autoptr(cycle_table) table =
         error ? NULL
-              : cycle_table_open(scratch("trace"), &(table_layout){columns, map, clock}, &error);
+              : cycle_table_open(scratch("trace"), &(table_layout){columns, map, clock, NULL},
+                                 &error);
     g_autoptr(GString) got = g_string_new("[");
     if (table)
         append_rows(got, table, &error);
