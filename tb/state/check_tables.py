@@ -11,9 +11,7 @@ import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
-TABLE = re.compile(
-    r"^(?:static )?GP_STATE_(?:SETTLED_)?TABLE\(\s*(\w+),(.*?)\);", re.M | re.S
-)
+TABLE = re.compile(r"^(?:static )?GP_STATE_(?:SETTLED_)?TABLE\(\s*(\w+),(.*?)\);", re.M | re.S)
 ENTRY = re.compile(r"\b[A-Z_]+\(\s*([a-z][\w.]*)")
 HEADING = re.compile(r" <(\d+)><(\w+)>: Abbrev Number: \d+(?: \(DW_TAG_(\w+)\))?")
 ATTRIBUTE = re.compile(r" +<\w+> +DW_AT_(name|type|upper_bound) *:.*?<?(\w+)>?$")
@@ -93,9 +91,7 @@ def check_file(project: Path, source: Path, tables: list[tuple[str, str]]) -> li
 def main() -> int:
     project = Path(sys.argv[1])
     count, faults = 0, []
-    for source in sorted(
-        [*project.glob("cmodel/**/*.c"), *project.glob("cosim/**/*.c")]
-    ):
+    for source in sorted([*project.glob("cmodel/**/*.c"), *project.glob("cosim/**/*.c")]):
         if tables := TABLE.findall(source.read_text()):
             count += len(tables)
             faults += check_file(project, source, tables)
