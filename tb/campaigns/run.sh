@@ -41,7 +41,8 @@ kept() {
 interrupt() {
     local signal=$1 folder=$2 wanted
     wanted=$(($(kept "$folder") + 8))
-    "${@:3}" >/dev/null 2>&1 &
+    # A background job starts with SIGINT ignored, and so would this script as one.
+    env --default-signal=INT "${@:3}" >/dev/null 2>&1 &
     while kill -0 $! && [ "$(kept "$folder")" -lt $wanted ]; do sleep 0.02; done
     kill -s "$signal" -- -$!
     wait $!
